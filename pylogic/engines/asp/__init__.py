@@ -1,0 +1,1 @@
+"""clingo: `tasks` runs the encodings in asp/, and `program` runs anybody's."""
