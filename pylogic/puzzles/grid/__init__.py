@@ -1,0 +1,1 @@
+"""The header grid: each header is the sum or the product of its line."""

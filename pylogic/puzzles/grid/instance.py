@@ -1,0 +1,150 @@
+"""A header grid and its solution."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field
+from typing import Any
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.base import Puzzle, Solution
+from pylogic.puzzles.kinds import KINDS
+from pylogic.puzzles.text import quoted
+
+Rows = tuple[tuple[int | None, ...], ...]
+Place = tuple[int, int]
+
+DIGITS = range(1, 10)
+MAX_SIZE = 9
+MAX_NUMERALS = 1000  # Python refuses to print integers that are a few times longer.
+_TOO_LARGE = 10**MAX_NUMERALS
+
+
+class InvalidRow(InvalidPuzzle):
+    """A fault in `rows[index]`, which a reader of text can trace to its line."""
+
+    index: int
+
+
+@dataclass(frozen=True, init=False)
+class HeaderGrid(Puzzle["GridSolution"]):
+    """A header row, then n rows of a header and n cells. A blank is None; the corner is ignored.
+
+    >>> HeaderGrid([[0, 36, 11], [28, None, None], [36, None, None]]).size
+    2
+    """
+
+    _kind = KINDS["grid"]
+
+    rows: Rows
+
+    def __init__(self, rows: Iterable[Iterable[int | None]]) -> None:
+        square = square_rows(rows)
+        for i, row in enumerate(square):
+            for j, value in enumerate(row):
+                if (i, j) != (0, 0):
+                    _check_clue((i, j), value)
+        object.__setattr__(self, "rows", square)
+
+    @property
+    def size(self) -> int:
+        """The number of cells in a line, without its header."""
+        return len(self.rows) - 1
+
+
+@dataclass(frozen=True, init=False)
+class GridSolution(Solution):
+    """A filled grid, shaped like its puzzle."""
+
+    _kind = KINDS["grid"]
+
+    puzzle: HeaderGrid = field(compare=False, repr=False)
+    rows: Rows
+
+    def __init__(self, puzzle: HeaderGrid, rows: Iterable[Iterable[int | None]]) -> None:
+        object.__setattr__(self, "puzzle", puzzle)
+        object.__setattr__(self, "rows", square_rows(rows))
+
+
+def place_name(place: Place) -> str:
+    match place:
+        case 0, 0:
+            return "the corner"
+        case 0, j:
+            return f"the header of column {j}"
+        case i, 0:
+            return f"the header of row {i}"
+    return f"row {place[0]}, column {place[1]}"
+
+
+def square_rows(rows: object) -> Rows:
+    """Rows of whole numbers and blanks as tuples, with 0 in the corner."""
+    table = [
+        _in_order(row, f"{_row_name(i)} must be a list")
+        for i, row in enumerate(_in_order(rows, "a grid must be a list of rows"))
+    ]
+    _check_square(table)
+    numbers = [[_number((i, j), x) for j, x in enumerate(row)] for i, row in enumerate(table)]
+    numbers[0][0] = 0
+    return tuple(map(tuple, numbers))
+
+
+def _in_order(items: object, demand: str) -> list[Any]:
+    if not isinstance(items, Iterable) or isinstance(items, (str, bytes, Mapping, Set)):
+        raise InvalidPuzzle(f"{demand}, not {quoted(items)}")
+    return list(items)
+
+
+def _check_square(table: list[list[Any]]) -> None:
+    if len(table) < 2:
+        raise InvalidPuzzle("a grid needs a header row and at least one row below it")
+    width = len(table[0])
+    for i, row in enumerate(table):
+        if len(row) != width:
+            raise _fault(i, f"row {i} has {len(row)} entries, but the header row has {width}")
+    if len(table) != width:
+        raise InvalidPuzzle(
+            f"the grid is not square: it is {len(table) - 1} high and {max(width - 1, 0)} wide, "
+            "without its headers"
+        )
+    if width - 1 > MAX_SIZE:
+        raise InvalidPuzzle(
+            f"the grid is {width - 1} x {width - 1}, but nine digits fill at most 9 x 9"
+        )
+
+
+def _number(place: Place, value: Any) -> int | None:
+    if value is None or value is ...:
+        return None
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise _fault(place[0], f"{place_name(place)} is {quoted(value)}, not a whole number")
+        value = operator.index(value)
+    if abs(value) >= _TOO_LARGE:
+        raise _fault(place[0], f"{place_name(place)} is over {MAX_NUMERALS} digits long")
+    return value
+
+
+def _check_clue(place: Place, value: int | None) -> None:
+    if 0 not in place:
+        if value is None or value in DIGITS:
+            return
+        cause = f"is {quoted(value)}, but a cell is a digit from 1 to 9 or blank"
+    elif value is None:
+        cause = "is blank, but every line needs a header"
+    elif value < 1:
+        cause = f"is {quoted(value)}, but a sum or product of digits is at least 1"
+    else:
+        return
+    raise _fault(place[0], f"{place_name(place)} {cause}")
+
+
+def _row_name(index: int) -> str:
+    return f"row {index}" if index else "the header row"
+
+
+def _fault(index: int, message: str) -> InvalidRow:
+    error = InvalidRow(message)
+    error.index = index
+    return error

@@ -1,0 +1,61 @@
+"""A header grid as input for header_grid.pl and header_grid.lp, and their answers as solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from pylogic.puzzles.base import unchecked_copy
+from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
+from pylogic.tasks import AspTask, PrologTask
+from pylogic.terms import String, Term
+
+_LARGEST_CLINGO_INTEGER = 2**31 - 1
+
+
+def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
+    rows = [list(row) for row in puzzle.rows]
+    return PrologTask("header_grid", "puzzle_solution(Rows), Answer = Rows", {"Rows": rows})
+
+
+def from_prolog(puzzle: HeaderGrid, answer: list[list[int]], /) -> GridSolution:
+    return _solution(puzzle, [row[1:] for row in answer[1:]])
+
+
+def asp_task(puzzle: HeaderGrid, /) -> AspTask:
+    return AspTask("header_grid", (Term("size", (puzzle.size,)), *clue_facts(puzzle)))
+
+
+def from_asp(puzzle: HeaderGrid, atoms: Iterable[Term], /) -> GridSolution:
+    body: list[list[int | None]] = [[None] * puzzle.size for _ in range(puzzle.size)]
+    for atom in atoms:
+        i, j, digit = atom.args
+        body[i - 1][j - 1] = digit
+    return _solution(puzzle, body)
+
+
+def filled(puzzle: HeaderGrid, solution: GridSolution, /) -> HeaderGrid:
+    return unchecked_copy(puzzle, rows=solution.rows)
+
+
+def why_endless(puzzle: HeaderGrid, /) -> str | None:
+    return None
+
+
+def clue_facts(puzzle: HeaderGrid) -> Iterator[Term]:
+    """The header/3 and given/3 facts of header_grid.lp."""
+    for i, row in enumerate(puzzle.rows):
+        for j, clue in enumerate(row):
+            if clue is None or (i, j) == (0, 0):
+                continue
+            if i and j:
+                yield Term("given", (i, j, clue))
+            else:
+                # As a number it would wrap. As a string it equals no sum and no product.
+                header = String(clue) if clue > _LARGEST_CLINGO_INTEGER else clue
+                yield Term("header", ("row" if i else "column", i or j, header))
+
+
+def _solution(puzzle: HeaderGrid, body: Iterable[Iterable[int | None]]) -> GridSolution:
+    headers, *rows = puzzle.rows
+    lines = ([row[0], *cells] for row, cells in zip(rows, body, strict=True))
+    return GridSolution(puzzle, [headers, *lines])
