@@ -74,3 +74,9 @@ class Terminal(Protocol[V_contra]):
 class Picture(Protocol[V_contra]):
     def draw(self, value: V_contra, /, *, marked: frozenset[Any] = ...) -> str:
         """An instance or solution as an SVG document, with the `marked` places standing out."""
+
+
+class Exact(Protocol[V_contra]):
+    """Optional: for a puzzle with too many solutions to list."""
+
+    def count_exactly(self, puzzle: V_contra, timeout: float | None, /) -> int: ...

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from pylogic.errors import InvalidPuzzle
+
 if TYPE_CHECKING:
-    from pylogic.puzzles.interface import Check, Formats, Logic, Picture, Terminal
+    from pylogic.puzzles.interface import Check, Exact, Formats, Logic, Picture, Terminal
 
 
 class Kind(NamedTuple):
@@ -32,8 +36,25 @@ class Kind(NamedTuple):
     def picture(self) -> Picture[Any]:
         return cast("Picture[Any]", self.module("picture"))
 
+    def count_exactly(self, puzzle: object, timeout: float | None) -> int:
+        """Count without listing, for a puzzle whose folder has an `exact` module."""
+        if find_spec(f"pylogic.puzzles.{self.name}.exact") is None:
+            raise InvalidPuzzle(f"{self.name} has no exact method: its solutions can be listed")
+        return cast("Exact[Any]", self.module("exact")).count_exactly(puzzle, timeout)
+
     def module(self, part: str) -> object:
-        return import_module(f"pylogic.puzzles.{self.name}.{part}")
+        return _module(self.name, part)
+
+
+@cache
+def _module(kind: str, part: str) -> object:
+    return import_module(f"pylogic.puzzles.{kind}.{part}")
 
 
 KINDS = {name: Kind(name) for name in ("grid", "icosoku", "xoxo")}
+
+
+def kind_named(name: str) -> Kind:
+    if name not in KINDS:
+        raise InvalidPuzzle(f"there is no puzzle {name!r}; the puzzles are {', '.join(KINDS)}")
+    return KINDS[name]

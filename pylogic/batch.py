@@ -1,0 +1,43 @@
+"""Many puzzles as a stream on an executor, with the results in input order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
+
+from pylogic.entries import Entry
+from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.executors import ordered_map
+from pylogic.files import decode
+from pylogic.puzzles.kinds import Kind
+from pylogic.puzzles.storage import read_puzzle
+from pylogic.records import Record
+
+FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
+
+
+class Job(NamedTuple):
+    """What to do with each entry: read it as `kind`, and give it to `verb`."""
+
+    kind: Kind
+    reading: Mapping[str, str]
+    verb: Callable[..., Iterator[Record]]
+    search: Mapping[str, Any]
+
+    def run(self, entry: Entry) -> list[Record]:
+        """The entry's records. A failure is one more record, so that it stops nothing else."""
+        records: list[Record] = []
+        try:
+            if entry.error:
+                raise InvalidPuzzle(entry.error)
+            puzzle = read_puzzle(decode(entry.data), self.kind, **self.reading)
+            records.extend(self.verb(puzzle, **self.search))
+        except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
+            status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
+            records.append({"status": status, "error": str(error)})
+        return [{"source": entry.source} | record for record in records]
+
+
+def run_batch(executor: Executor, job: Job, entries: Iterable[Entry]) -> Iterator[list[Record]]:
+    return ordered_map(executor, job.run, entries)

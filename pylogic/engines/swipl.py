@@ -1,0 +1,49 @@
+"""Finding the SWI-Prolog that janus was built against."""
+
+from __future__ import annotations
+
+import os
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+
+from pylogic.errors import EngineUnavailable
+
+# Written by `pylogic install-prolog`.
+HOME_RECORD = Path(sys.prefix, "share", "pylogic", "swipl-home")
+
+
+def prolog_is_installed() -> bool:
+    return "janus_swi" in sys.modules or find_spec("janus_swi") is not None
+
+
+@cache
+def import_janus() -> ModuleType:
+    """Start SWI-Prolog in this process. Pointed at another version's home, it would abort."""
+    users_home = os.environ.pop("SWI_HOME_DIR", None)
+    if home := _recorded_home() or users_home:
+        os.environ["SWI_HOME_DIR"] = home
+    try:
+        import janus_swi
+    except ImportError as error:
+        raise EngineUnavailable(
+            f"the Prolog engine is not installed ({error}): run `pylogic install-prolog`"
+        ) from None
+    finally:
+        # Any swipl that the user starts from this process must still find its own home.
+        os.environ.pop("SWI_HOME_DIR", None)
+        if users_home is not None:
+            os.environ["SWI_HOME_DIR"] = users_home
+    module: ModuleType = janus_swi
+    return module
+
+
+def _recorded_home() -> str | None:
+    if not HOME_RECORD.is_file():
+        return None
+    home = HOME_RECORD.read_text(encoding="utf-8")
+    if not Path(home).is_dir():
+        raise EngineUnavailable(f"SWI-Prolog is no longer in {home}: run `pylogic install-prolog`")
+    return home

@@ -1,0 +1,88 @@
+"""Running many jobs on local processes or on a Dask cluster, behind one interface."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from pylogic.errors import EngineUnavailable
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Jobs in flight: enough to keep a cluster busy behind one slow job, few enough to be a stream.
+WINDOW = 256
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor]:
+    """Local processes, one per core by default, or the Dask cluster at the address `scheduler`."""
+    with _cluster(scheduler) if scheduler else _local_processes(workers) as executor:
+        yield executor
+
+
+def ordered_map(
+    executor: Executor, job: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
+    """Like `Executor.map`, but it takes items only as fast as the results are used."""
+    pending: deque[Future[Result]] = deque()
+    for item in items:
+        pending.append(executor.submit(job, item))
+        while pending and (pending[0].done() or len(pending) >= WINDOW):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+@contextmanager
+def _local_processes(workers: int | None) -> Iterator[Executor]:
+    # Spawned, because neither engine's threads survive a fork.
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(lifeline,))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise EngineUnavailable("a worker process died, perhaps for lack of memory") from None
+    finally:
+        our_end.close()
+        pool.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def _start_worker(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and end as soon as it lets go of the lifeline or dies."""
+
+    def exit_with_parent() -> None:
+        lifeline.poll(None)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise EngineUnavailable("a scheduler needs Dask: `pip install distributed`") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise EngineUnavailable(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            yield client.get_executor(pure=False)
+        except KilledWorker:
+            raise EngineUnavailable("one job ended several of the cluster's workers") from None

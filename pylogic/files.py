@@ -1,0 +1,53 @@
+"""Reading users' files, and writing files so that a failure damages nothing."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+from typing import BinaryIO
+
+from pylogic.errors import InvalidPuzzle
+
+MAX_PUZZLE_BYTES = 1_000_000
+
+
+def read_text(source: BinaryIO) -> str:
+    """The text of one puzzle, reading no further than its limit."""
+    return decode(source.read(MAX_PUZZLE_BYTES + 1))
+
+
+def decode(data: bytes) -> str:
+    refuse_oversize(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InvalidPuzzle(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+
+
+def refuse_oversize(size: int) -> None:
+    if size > MAX_PUZZLE_BYTES:
+        raise InvalidPuzzle("the input is larger than 1 MB, the limit for one puzzle")
+
+
+def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
+    """Replace the file only once all of its new content is on disk."""
+    content = data.encode() if isinstance(data, str) else data
+    if Path(path).is_char_device() or Path(path).is_fifo():  # such as /dev/stdout
+        Path(path).write_bytes(content)
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

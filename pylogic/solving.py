@@ -1,0 +1,146 @@
+"""Solving, listing and counting, on either engine. Every answer passes the checker first."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Generator
+from contextlib import closing
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from pylogic.deadline import Deadline
+from pylogic.engines.swipl import prolog_is_installed
+from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.puzzles.base import Puzzle, S, Solution, kind_of
+
+ENGINES = ("prolog", "asp")
+SEED_RANGE = 2**31
+
+
+def solve(
+    puzzle: Puzzle[S], engine: str | None = None, timeout: float | None = None, seed: int = 0
+) -> S | None:
+    """One solution, or None when the engine has proved that there is none.
+
+    `engine` is "prolog", the default where it is installed, or "asp". The same seed gives the same
+    solution. Past `timeout` seconds, SolveTimeout is raised.
+    """
+    with closing(solutions(puzzle, 1, engine, timeout, seed)) as found:
+        return next(found, None)
+
+
+def solutions(
+    puzzle: Puzzle[S],
+    limit: int | None = None,
+    engine: str | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> Generator[S, None, None]:
+    """Each solution once, lazily. `timeout` counts the time spent finding them, not using them."""
+    validate_limit(limit)
+    answers = engine_answers(puzzle, resolve_engine(engine), timeout, seed)
+    return _checked(puzzle, answers, limit, timeout)
+
+
+def count(
+    puzzle: Puzzle[Any],
+    limit: int | None = None,
+    engine: str | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    *,
+    exact: bool = False,
+) -> int:
+    """The number of solutions; a result equal to `limit` means at least that many.
+
+    `exact=True` counts an IcoSoKu's billions without listing them, and without an engine.
+    """
+    kind = kind_of(puzzle)
+    if exact:
+        validate_limit(limit)
+        total = kind.count_exactly(puzzle, timeout)
+        return total if limit is None else min(total, limit)
+    endless = kind.logic.why_endless(puzzle) if limit is None and timeout is None else None
+    if endless is None:
+        return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
+    raise InvalidPuzzle(endless)
+
+
+def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
+    """The rules that a solution breaks, in words; empty when it is right.
+
+    The solution may also be text, or plain data shaped like its `.rows` or `.tiles`.
+    """
+    kind = kind_of(puzzle)
+    if isinstance(solution, str):
+        from pylogic.puzzles.storage import read_solution
+
+        solution = read_solution(solution, puzzle)
+    elif not isinstance(solution, Solution):
+        solution = kind.check.as_solution(puzzle, solution)
+    elif kind_of(solution) != kind:
+        raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
+    return kind.check.violations(puzzle, solution)
+
+
+def resolve_engine(engine: str | None) -> str:
+    if engine is None:
+        return _default_engine()
+    if engine not in ENGINES:
+        raise ValueError(f'engine must be "prolog" or "asp", not {engine!r}')
+    return engine
+
+
+def validate_limit(limit: int | None) -> None:
+    if limit is not None and not (isinstance(limit, int) and 0 <= limit <= sys.maxsize):
+        raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
+
+
+def engine_answers(
+    puzzle: Puzzle[S], engine: str, timeout: float | None, seed: int
+) -> Generator[S, None, None]:
+    """What the engine says, not yet checked. Bad arguments raise now, not at the first answer."""
+    logic = kind_of(puzzle).logic
+    Deadline(timeout)
+    if not isinstance(seed, int):
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
+    seed %= SEED_RANGE
+    if engine == "prolog":
+        from pylogic.engines.prolog.tasks import run as run_prolog
+
+        answers = run_prolog(logic.prolog_task(puzzle), seed=seed, timeout=timeout)
+        return (logic.from_prolog(puzzle, answer) for answer in answers)
+    from pylogic.engines.asp.tasks import run as run_asp
+
+    models = run_asp(logic.asp_task(puzzle), seed=seed, timeout=timeout)
+    return (logic.from_asp(puzzle, atoms) for atoms in models)
+
+
+def require_right(puzzle: Puzzle[S], solution: S) -> None:
+    if violations := kind_of(puzzle).check.violations(puzzle, solution):
+        raise ProgramError(f"the engine gave a wrong answer: {'; '.join(violations)}")
+
+
+def _checked(
+    puzzle: Puzzle[S], answers: Generator[S, None, None], limit: int | None, timeout: float | None
+) -> Generator[S, None, None]:
+    # The engine's clock stops between answers, so the checker's share is counted here.
+    spent, resumed = 0.0, time.monotonic()
+    with closing(answers):
+        for number, solution in enumerate(islice(answers, limit), start=1):
+            require_right(puzzle, solution)
+            spent += time.monotonic() - resumed
+            yield solution
+            if timeout is not None and spent > timeout and number != limit:
+                raise SolveTimeout(f"out of time after {timeout:g} s")
+            resumed = time.monotonic()
+
+
+@cache
+def _default_engine() -> str:
+    if prolog_is_installed():
+        return "prolog"
+    print("pylogic: using ASP; run `pylogic install-prolog` to get Prolog too", file=sys.stderr)
+    return "asp"
