@@ -1,0 +1,45 @@
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from pylogic.cli import common
+from pylogic.cli.many import many_options, run_many
+from pylogic.cli.source import Source
+from pylogic.cli.status import STATUS_OF_RESULT
+from pylogic.comparing import compare
+from pylogic.records import compare_records, comparison_record
+
+
+@click.command("compare")
+@common.source_arguments
+@click.option(
+    "--limit", type=common.LIMIT, default=1000, metavar="N", help="Solutions to ask of each engine."
+)
+@click.option("--all", "every", is_flag=True, help="Ask for every solution.")
+@common.timeout_option
+@common.seed_option
+@common.json_option
+@many_options
+def command(
+    source: Source,
+    limit: int,
+    every: bool,
+    timeout: float | None,
+    seed: int,
+    as_json: bool,
+    **many: Any,
+) -> None:
+    """Compare Prolog's solutions with ASP's."""
+    search: dict[str, Any] = {"limit": None if every else limit, "timeout": timeout, "seed": seed}
+    if many["many"] or source.holds_many():
+        sys.exit(run_many(source, compare_records, search, many))
+    puzzle = source.puzzle()
+    comparison = compare(puzzle, **search)
+    if as_json:
+        common.show_json(comparison_record(puzzle, comparison))
+    else:
+        click.echo(comparison)
+    sys.exit(STATUS_OF_RESULT[comparison.verdict])

@@ -1,0 +1,74 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pylogic.cli import common
+from pylogic.cli.many import many_options, run_many
+from pylogic.cli.source import Source
+from pylogic.cli.status import Status
+from pylogic.puzzles.base import Puzzle
+from pylogic.records import solution_record, solve_records
+from pylogic.solving import resolve_engine, solutions
+
+
+@click.command("solve")
+@common.source_arguments
+@common.engine_option
+@click.option("--all", "every", is_flag=True, help="List every solution.")
+@click.option("--limit", type=common.LIMIT, metavar="N", help="List at most N solutions.")
+@common.timeout_option
+@common.seed_option
+@common.json_option
+@common.svg_option
+@many_options
+def command(
+    source: Source,
+    engine: str | None,
+    every: bool,
+    limit: int | None,
+    timeout: float | None,
+    seed: int,
+    as_json: bool,
+    svg: Path | None,
+    **many: Any,
+) -> None:
+    """Solve a puzzle, or many.
+
+    PUZZLE is grid, icosoku or xoxo. INPUT is a file, a folder, - or the text itself.
+    """
+    limit = limit if every or limit else 1
+    search = {"limit": limit, "engine": resolve_engine(engine), "timeout": timeout, "seed": seed}
+    if many["many"] or source.holds_many():
+        if svg:
+            raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+        sys.exit(run_many(source, solve_records, search, many))
+    sys.exit(_solve_one(source.puzzle(), search, as_json, svg))
+
+
+def _solve_one(
+    puzzle: Puzzle[Any], search: dict[str, Any], as_json: bool, svg: Path | None
+) -> Status:
+    listing, found = search["limit"] != 1, 0
+    for found, solution in enumerate(solutions(puzzle, **search), start=1):
+        if as_json:
+            common.show_json(solution_record(puzzle, solution))
+        elif listing:
+            click.echo(f"Solution {found}")
+            common.show(solution)
+            click.echo()
+        else:
+            common.show(solution)
+        if found == 1:
+            common.save_picture(solution, svg)
+    if not found and as_json:
+        common.show_json(solution_record(puzzle, None))
+    elif not found:
+        click.echo("No solution. `pylogic explain` says why.")
+    elif listing and not as_json:
+        ending = "stopped at the limit" if found == search["limit"] else "there are no more"
+        click.echo(f"{found:,} listed; {ending}.")
+    return Status.DONE if found else Status.NO
