@@ -1,0 +1,1 @@
+"""IcoSoKu, and 3coSoKu: the same puzzle on any solid with triangular faces."""

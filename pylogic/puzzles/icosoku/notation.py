@@ -1,0 +1,35 @@
+"""How vertices, faces and tiles are spelt in messages, tables and the text form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+
+def vertex_name(vertex: str) -> str:
+    """Bare if it is a word, else in double quotes."""
+    if vertex.replace("_", "").isalnum():
+        return vertex
+    return '"' + vertex.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def face_name(face: Sequence[str]) -> str:
+    """`abc`, or `v1/v2/v3` where a name is longer than a letter."""
+    return _joined([vertex_name(vertex) for vertex in face])
+
+
+def tile_name(tile: Sequence[int]) -> str:
+    """`012`, or `0/10/2` where a number is longer than a digit."""
+    return _joined([str(dots) for dots in tile])
+
+
+def section(name: str, words: Iterable[str], per_line: int = 10) -> list[str]:
+    """Lines of words, the first headed `name:`. No words give no lines."""
+    listed = list(words)
+    return [
+        f"{'' if start else f'{name}:':8}{' '.join(listed[start : start + per_line])}"
+        for start in range(0, len(listed), per_line)
+    ]
+
+
+def _joined(parts: list[str]) -> str:
+    return ("" if all(len(part) == 1 for part in parts) else "/").join(parts)

@@ -1,0 +1,104 @@
+"""The parts of an instance, from whatever a caller passed for them."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.icosoku.notation import face_name
+from pylogic.puzzles.icosoku.toy import Face, Tile, turns
+from pylogic.puzzles.text import quoted
+
+MAX_TOTAL = 2**31 - 1  # clingo's integers have 32 bits, and wrap silently
+MAX_NAME = 40
+
+
+def as_list(values: Any, what: str) -> list[Any]:
+    """The items of anything that has an order."""
+    if isinstance(values, list | tuple):
+        return list(values)
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise InvalidPuzzle(f"{what} must be a list, not {quoted(values)}")
+    return list(values)
+
+
+def as_number(value: Any, what: str) -> int:
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise InvalidPuzzle(f"{what} must be a whole number, not {quoted(value)}")
+        value = operator.index(value)
+    if value < 0:
+        raise InvalidPuzzle(f"{what} cannot be negative")
+    if value > MAX_TOTAL:
+        raise InvalidPuzzle(f"{what} is over the limit of {MAX_TOTAL:,}")
+    return int(value)
+
+
+def as_vertex(value: Any) -> str:
+    """A name. A number, as meshes have them, stands for its digits."""
+    if not isinstance(value, str):
+        return str(as_number(value, "a vertex that is not text"))
+    if not (0 < len(value) <= MAX_NAME and value.isprintable()):
+        raise InvalidPuzzle(
+            f"a vertex's name is 1 to {MAX_NAME} printable characters, not {quoted(value)}"
+        )
+    return str(value)
+
+
+def as_face(value: Any, what: str) -> Face:
+    """From three vertices, or a word of three letters."""
+    corners = value if isinstance(value, str) else as_list(value, what)
+    if len(corners) != 3:
+        raise InvalidPuzzle(
+            f"{what}, {quoted(value)}, is not a triangle: it has {len(corners)} corners"
+        )
+    return as_vertex(corners[0]), as_vertex(corners[1]), as_vertex(corners[2])
+
+
+def as_tile(value: Any, what: str) -> Tile:
+    """From three numbers, or a word of three digits."""
+    if isinstance(value, str) and value.isdecimal():
+        value = [int(digit) for digit in value]
+    dots = as_list(value, what)
+    if len(dots) != 3:
+        raise InvalidPuzzle(f"{what} needs 3 numbers, one for each corner, not {len(dots)}")
+    corner = f"a corner of {what}"
+    return as_number(dots[0], corner), as_number(dots[1], corner), as_number(dots[2], corner)
+
+
+def as_tiles_on(faces: Sequence[Face], given: Any, what: str) -> dict[Face, Tile]:
+    """Tiles by face, in the order of `faces`. A face may be named from any of its corners."""
+    if not isinstance(given, Mapping):
+        raise InvalidPuzzle(f"{what} must map faces to tiles, not be {quoted(given)}")
+    known = set(faces)
+    found: dict[Face, Tile] = {}
+    for key, value in given.items():
+        named = as_face(key, f"a face in {what}")
+        spellings = turns(named)
+        turn = next((i for i, face in enumerate(spellings) if face in known), None)
+        if turn is None:
+            raise InvalidPuzzle(f"{what}: {_why_no_face(named, known)}")
+        face = spellings[turn]
+        if face in found:
+            raise InvalidPuzzle(f"{what}: face {face_name(face)} is given twice")
+        found[face] = turns(as_tile(value, f"the tile on {face_name(named)}"))[turn]
+    return {face: found[face] for face in faces if face in found}
+
+
+def _why_no_face(named: Face, known: Set[Face]) -> str:
+    for face in turns(named[::-1]):
+        if face in known:
+            return f"{face_name(named)} runs anticlockwise; the face is {face_name(face)}"
+    return f"the solid has no face {face_name(named)}"
+
+
+def in_name_order(vertices: Iterable[str]) -> tuple[str, ...]:
+    """Alphabetical, but v2 comes before v10."""
+
+    def padded(name: str) -> tuple[str, str]:
+        return re.sub("[0-9]+", lambda digits: digits[0].zfill(MAX_NAME), name), name
+
+    return tuple(sorted(set(vertices), key=padded))
