@@ -1,0 +1,1 @@
+"""IQ XOXO: ten pentominoes fill a board of X and O, each on marks that match its own."""

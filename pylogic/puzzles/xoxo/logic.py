@@ -1,0 +1,48 @@
+"""A board as input for xoxo.pl and xoxo.lp, and their answers as solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pylogic.puzzles.base import unchecked_copy
+from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
+from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
+from pylogic.tasks import AspTask, PrologTask
+from pylogic.terms import Term
+
+
+def prolog_task(puzzle: Xoxo, /) -> PrologTask:
+    rows = [[None if cell == EMPTY else cell for cell in row.lower()] for row in puzzle.rows]
+    goal = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
+    return PrologTask("xoxo", goal, {"Rows": rows})
+
+
+def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
+    return XoxoSolution(puzzle, [row.upper() for row in answer])
+
+
+def asp_task(puzzle: Xoxo, /) -> AspTask:
+    return AspTask("xoxo", given_facts(puzzle))
+
+
+def from_asp(puzzle: Xoxo, atoms: Iterable[Term], /) -> XoxoSolution:
+    rows = [[EMPTY] * WIDTH for _ in range(HEIGHT)]
+    for atom in atoms:
+        r, c, piece = atom.args
+        rows[r][c] = piece
+    return XoxoSolution(puzzle, ["".join(row).upper() for row in rows])
+
+
+def filled(puzzle: Xoxo, solution: XoxoSolution, /) -> Xoxo:
+    return unchecked_copy(puzzle, rows=solution.rows)
+
+
+def why_endless(puzzle: Xoxo, /) -> str | None:
+    return None
+
+
+def given_facts(puzzle: Xoxo) -> tuple[Term, ...]:
+    rows = puzzle.rows
+    return tuple(
+        Term("given", (r, c, rows[r][c].lower())) for r, c in PLACES if rows[r][c] != EMPTY
+    )

@@ -1,0 +1,111 @@
+"""The board and the ten pieces: Python's own statement of their shapes, marks and colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+Place = tuple[int, int]  # (row, column), from 0 at the top left
+Shape = tuple[Place, ...]  # in reading order, and moved so that the first place is (0, 0)
+
+HEIGHT, WIDTH = 5, 10
+PIECE_SIZE = 5
+EMPTY = "."
+PLACES = tuple((row, column) for row in range(HEIGHT) for column in range(WIDTH))
+
+
+class Piece(NamedTuple):
+    colour: str
+    rgb: tuple[int, int, int]
+    side: str  # One of its two sides, with "/" between the rows.
+
+
+PIECES = {
+    "I": Piece("dark blue", (38, 62, 150), "X/O/X/O/X"),
+    "L": Piece("light green", (150, 204, 70), "X./O./X./OX"),
+    "Y": Piece("red", (214, 45, 52), "X./O./XO/O."),
+    "N": Piece("pink", (243, 143, 186), "X./OX/.O/.X"),
+    "V": Piece("light blue", (140, 210, 240), "X../O../XOX"),
+    "Z": Piece("dark green", (20, 122, 84), "XO./.X./.OX"),
+    "T": Piece("yellow", (250, 212, 52), "XOX/.X./.O."),
+    "P": Piece("blue", (30, 116, 208), ".X/XO/OX"),
+    "W": Piece("orange", (246, 142, 44), "X../OX./.OX"),
+    "U": Piece("purple", (134, 68, 166), "XO/.X/XO"),
+}
+
+
+def mark_at(place: Place) -> str:
+    """What the board shows there."""
+    return "XO"[(place[0] + place[1]) % 2]
+
+
+def place_name(place: Place) -> str:
+    """A place for a message, counted from 1."""
+    return f"row {place[0] + 1}, column {place[1] + 1}"
+
+
+def places_by_letter(rows: Sequence[str]) -> dict[str, list[Place]]:
+    """Where each letter stands, in reading order."""
+    places: dict[str, list[Place]] = {}
+    for r, row in enumerate(rows):
+        for c, letter in enumerate(row):
+            if letter != EMPTY:
+                places.setdefault(letter, []).append((r, c))
+    return places
+
+
+def piece_shaped(places: Sequence[Place]) -> str | None:
+    """The piece that has this shape, whatever its marks. The places are in reading order."""
+    pose = _poses().get(_shape(places))
+    return pose.letter if pose else None
+
+
+def piece_fault(letter: str, places: Sequence[Place]) -> str | None:
+    """Why the piece cannot lie on these places, which are in reading order; None if it can."""
+    pose = _poses().get(_shape(places))
+    if pose and pose.letter == letter and mark_at(places[0]) in pose.first_marks:
+        return None
+    piece = f"piece {letter} (from {place_name(places[0])})"
+    if len(places) != PIECE_SIZE:
+        cells = "1 cell" if len(places) == 1 else f"{len(places)} cells"
+        return f"{piece} covers {cells}, not {PIECE_SIZE}"
+    if pose is None:
+        return f"{piece} has the wrong shape: it is none of the ten pieces"
+    if pose.letter != letter:
+        return f"{piece} has the wrong shape: that of piece {pose.letter}"
+    return (
+        f"the marks of {piece} do not match the board: "
+        f"it shows {pose.first_marks} there, on a cell marked {mark_at(places[0])}"
+    )
+
+
+class _Pose(NamedTuple):
+    letter: str
+    # What the first cell can show. Marks alternate on pieces and board alike, so one cell decides.
+    first_marks: str
+
+
+@cache
+def _poses() -> dict[Shape, _Pose]:
+    poses: dict[Shape, _Pose] = {}
+    for letter, piece in PIECES.items():
+        for marks in _turns_and_flips(piece.side):
+            places = sorted(marks)
+            shape = _shape(places)
+            known = poses[shape].first_marks if shape in poses else ""
+            poses[shape] = _Pose(letter, "".join(sorted({*known, marks[places[0]]})))
+    return poses
+
+
+def _turns_and_flips(side: str) -> Iterator[dict[Place, str]]:
+    marks = {p: mark for mark, places in places_by_letter(side.split("/")).items() for p in places}
+    for _ in range(4):
+        marks = {(c, -r): mark for (r, c), mark in marks.items()}
+        yield marks
+        yield {(r, -c): "O" if mark == "X" else "X" for (r, c), mark in marks.items()}
+
+
+def _shape(places: Sequence[Place]) -> Shape:
+    top, left = places[0]
+    return tuple([(r - top, c - left) for r, c in places])
