@@ -1,9 +1,15 @@
-"""The values that Prolog and ASP share with Python."""
+"""The values that Prolog and ASP share with Python, and their text."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+import itertools
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+LIST_CELL = "[|]"
 
 
 class String(str):
@@ -11,10 +17,225 @@ class String(str):
 
     __slots__ = ()
 
+    def __repr__(self) -> str:
+        return f"String({super().__repr__()})"
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Term:
     """A compound term, or an atom of an answer set: `Term("f", (1, "a"))` is `f(1, a)`."""
 
     name: str
     args: tuple[Any, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and isinstance(self.args, tuple)):
+            raise TypeError('a Term is a name and a tuple of arguments, as in Term("f", (1,))')
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Term):
+            return NotImplemented
+        return (
+            self.name == other.name
+            and self.args == other.args
+            and _same_kind(self.args, other.args)
+        )
+
+    def __hash__(self) -> int:
+        try:
+            return hash((self.name, self.args))
+        except TypeError:  # An argument is a list.
+            return hash((self.name, len(self.args)))
+
+    def __repr__(self) -> str:
+        return f"Term({self.name!r}, {self.args!r})" if self.args else f"Term({self.name!r})"
+
+    def __str__(self) -> str:
+        return term_text(self)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Domain:
+    """The integers that a CLP(FD) variable may still take. A bound of None is no bound."""
+
+    intervals: tuple[tuple[int | None, int | None], ...]
+
+    def __iter__(self) -> Iterator[int]:
+        for low, high in self.intervals:
+            if low is None:
+                raise ValueError(f"{self} has no least value to start from")
+            yield from itertools.count(low) if high is None else range(low, high + 1)
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, int) and any(
+            (low is None or low <= value) and (high is None or value <= high)
+            for low, high in self.intervals
+        )
+
+    def __len__(self) -> int:
+        size = 0
+        for low, high in self.intervals:
+            if low is None or high is None:
+                raise OverflowError(f"{self} is infinite")
+            size += high - low + 1
+        return size
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        return "\\/".join(
+            str(low)
+            if low == high is not None
+            else f"{'inf' if low is None else low}..{'sup' if high is None else high}"
+            for low, high in self.intervals
+        )
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Variable:
+    """An unbound Prolog variable. Two are the same variable when they are the same object."""
+
+    name: str = "_"
+    domain: Domain | None = None
+    # The residual goals of its answer, posted again when the variable goes back into a query.
+    _goals: list[Term] = field(default_factory=list, init=False)
+
+    def __repr__(self) -> str:
+        return self.name if self.domain is None else f"{self.name} in {self.domain}"
+
+
+class TaggedDict(dict[str | int, Any]):
+    """A Prolog dict with a tag, such as `point{x:1}`."""
+
+    def __init__(self, tag: object, items: Mapping[str | int, Any]) -> None:
+        super().__init__(items)
+        self.tag = tag
+
+    def __repr__(self) -> str:
+        return f"TaggedDict({self.tag!r}, {super().__repr__()})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Handle:
+    """A value that stays inside Prolog, such as a stream or a cyclic term, to be passed back."""
+
+    text: str
+    _record: object = field(compare=False)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"{self.text} exists only in this process, and cannot be pickled or copied")
+
+
+def _same_kind(left: Any, right: Any) -> bool:
+    """Of two values that Python finds equal: logic tells `"a"` from `a`, and 1.0 from 1."""
+    if isinstance(left, list | tuple):
+        return all(map(_same_kind, left, right))
+    return type(left) is type(right) or not (
+        isinstance(left, String | float) or isinstance(right, String | float)
+    )
+
+
+_INFIX = {
+    name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
+    for priority, kind, names in [
+        (1200, "xfx", ":- -->"),
+        (1100, "xfy", ";"),
+        (1050, "xfy", "->"),
+        (1000, "xfy", ","),
+        (700, "xfx", r"= \= == \== < > =< >= =:= =\= is in ins #= #\= #< #> #=< #>="),
+        (500, "yfx", r"+ - /\ \/"),
+        (450, "xfx", ".."),
+        (400, "yfx", "* / // mod"),
+        (200, "xfy", "^ :"),
+    ]
+    for name in names.split()
+}
+_ARGUMENT = 999
+_SYMBOLS = "#$&*+-./:<=>?@^~\\"
+_ESCAPES = {code: f"\\x{code:x}\\" for code in [*range(32), 127]} | {10: "\\n", 92: "\\\\"}
+
+
+def term_text(value: object) -> str:
+    """Prolog text for a value. Whatever an atom or a string holds, it stays one token."""
+    return _text(value, 1200)
+
+
+def _text(value: Any, priority: int) -> str:
+    match value:
+        case Term():
+            return _compound_text(value, priority)
+        case str():
+            return _quoted(value)
+        case bool():
+            return str(value).lower()
+        case float():
+            return _float_text(value)
+        case list() | tuple():
+            return f"[{_arguments_text(value)}]"
+        case dict():
+            pairs = ",".join(f"{_text(k, 0)}: {_text(v, 199)}" for k, v in value.items())
+            return f"{_text(getattr(value, 'tag', ...), 0)}{{{pairs}}}"
+    return _other_text(value)
+
+
+def _other_text(value: Any) -> str:
+    if value is None or value is ...:
+        return "_"
+    if isinstance(value, Variable):
+        return value.name
+    if getattr(value, "denominator", 1) != 1:
+        return f"{value.numerator}r{value.denominator}"
+    return str(value)
+
+
+def _quoted(text: str) -> str:
+    if not isinstance(text, String) and re.fullmatch(r"[a-z][a-zA-Z0-9_]*", text):
+        return text
+    quote = '"' if isinstance(text, String) else "'"
+    return quote + text.translate(_ESCAPES).replace(quote, "\\" + quote) + quote
+
+
+def _float_text(value: float) -> str:
+    if math.isfinite(value):
+        return re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))
+    return "1.5NaN" if math.isnan(value) else f"{math.copysign(1, value)}Inf"
+
+
+def _arguments_text(values: list[Any] | tuple[Any, ...]) -> str:
+    return ",".join(_text(value, _ARGUMENT) for value in values)
+
+
+def _compound_text(term: Term, priority: int) -> str:
+    if len(term.args) == 2 and term.name == LIST_CELL:
+        return _partial_list_text(term)
+    if len(term.args) == 2 and term.name in _INFIX:
+        return _infix_text(term, priority)
+    if not term.name:  # A tuple of ASP.
+        return f"({_arguments_text(term.args)}{',' * (len(term.args) == 1)})"
+    name = _quoted(str.__str__(term.name))
+    return f"{name}({_arguments_text(term.args)})" if term.args else name
+
+
+def _partial_list_text(tail: Any) -> str:
+    heads = []
+    while isinstance(tail, Term) and tail.name == LIST_CELL and len(tail.args) == 2:
+        head, tail = tail.args
+        heads.append(head)
+    return f"[{_arguments_text(heads)}|{_text(tail, _ARGUMENT)}]"
+
+
+def _infix_text(term: Term, priority: int) -> str:
+    own, *sides = _INFIX[term.name]
+    left, right = map(_operand_text, term.args, sides)
+    spaced = term.name.isalpha() or right[0] in _SYMBOLS
+    text = f"{left} {term.name} {right}" if spaced else f"{left}{term.name}{right}"
+    return f"({text})" if own > priority else text
+
+
+def _operand_text(value: object, priority: int) -> str:
+    text = _text(value, priority)
+    return f"({text})" if text in _INFIX else text

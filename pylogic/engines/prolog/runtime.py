@@ -1,0 +1,76 @@
+"""The one SWI-Prolog of this process: starting it, and loading the programs in prolog/."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from importlib.util import source_hash
+from pathlib import Path
+from typing import Any
+
+from pylogic.engines.swipl import import_janus
+from pylogic.errors import ProgramError
+from pylogic.programs import prolog_program
+
+_loading = threading.RLock()
+_loaded: set[str] = set()
+# A fork must not copy a half-loaded program, nor a lock that nobody is left to release.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_loading.acquire, after_in_parent=_loading.release, after_in_child=_loading.release
+    )
+
+
+def call(goal: str, **inputs: object) -> dict[str, Any]:
+    """Run a fixed goal once. Janus keeps every distinct text for good, so data goes in `inputs`."""
+    janus = import_janus()
+    try:
+        outputs: dict[str, Any] = janus.query_once(goal, inputs)
+    except janus.PrologError as error:
+        message = str(error)
+    else:
+        return outputs
+    # Raised out here to keep no link to janus's exception, which crashes whoever unpickles it.
+    raise ProgramError(message)
+
+
+def load_program(name: str) -> None:
+    """Load prolog/<name>.pl and the bridge, unless they are loaded."""
+    if name in _loaded:
+        return
+    with _loading:
+        folder = _start()
+        for program in ("bridge", name):
+            if program not in _loaded:
+                file = str(prolog_program(program))
+                call("bridge_cache:load_compiled(File, Folder)", File=file, Folder=folder)
+                _loaded.add(program)
+
+
+@cache
+def _start() -> str:
+    """Start SWI-Prolog, and return the folder for its compiled files."""
+    loader = prolog_program("bridge/cache")
+    system = call(
+        # The collector's thread would not survive a fork.
+        "set_prolog_gc_thread(false), use_module(Loader, []),"
+        "current_prolog_flag(version, Version), current_prolog_flag(home, Home)",
+        Loader=str(loader),
+    )
+    sources = sorted(loader.parent.parent.rglob("*.pl"))
+    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
+    folder = _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
+    with suppress(OSError):  # Without the folder, programs load from source.
+        folder.mkdir(parents=True, exist_ok=True)
+    return str(folder)
+
+
+def _user_cache() -> Path:
+    """Importing platformdirs would take longer than loading a compiled program."""
+    if chosen := os.environ.get("XDG_CACHE_HOME"):
+        return Path(chosen)
+    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}
+    return Path.home() / usual.get(sys.platform, ".cache")
