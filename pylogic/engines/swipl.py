@@ -16,7 +16,7 @@ HOME_RECORD = Path(sys.prefix, "share", "pylogic", "swipl-home")
 
 
 def prolog_is_installed() -> bool:
-    return "janus_swi" in sys.modules or find_spec("janus_swi") is not None
+    return find_spec("janus_swi") is not None
 
 
 @cache
