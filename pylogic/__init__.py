@@ -20,7 +20,7 @@ _EXPORTS = {
     "puzzles.xoxo.instance": "Xoxo",
     "puzzles.storage": "convert load",
     "solving": "check count solutions solve",
-    "comparing": "compare compare_programs",
+    "comparing": "compare",
     "clues": "explain generate hint",
     "magics": "load_ipython_extension",
 }

@@ -1,0 +1,56 @@
+"""Comparing our two programs for a puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+
+from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
+from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.puzzles.base import Puzzle, S, kind_of
+from pylogic.solving import check, engine_answers, require_right, validate_limit
+
+
+def compare(
+    puzzle: Puzzle[S], limit: int | None = 1000, timeout: float | None = None, seed: int = 0
+) -> Comparison[S]:
+    """List up to `limit` solutions on each engine, and see whether they agree.
+
+    The `.verdict` is "same", "different" (with a `.witness`), "consistent" (stopped early, and
+    each engine accepts the other's solutions) or "unknown" (stopped with nothing to compare).
+    """
+    validate_limit(limit)
+    if limit is None and timeout is None and (endless := kind_of(puzzle).logic.why_endless(puzzle)):
+        raise InvalidPuzzle(endless)
+    listed: list[S] = []
+    prolog, asp = (_side(puzzle, engine, seed, listed) for engine in NAMES)
+    comparison = judge(prolog, asp, limit, timeout)
+    if comparison.witness is None:
+        for solution in listed:  # two programs can share a mistake
+            require_right(puzzle, solution)
+        return comparison
+    violations = check(puzzle, comparison.witness)
+    opinion = f"wrong: {'; '.join(violations)}" if violations else "right"
+    return replace(comparison, reason=f"{comparison.reason}, and it is {opinion}")
+
+
+def _side(puzzle: Puzzle[S], engine: str, seed: int, listed: list[S]) -> Side[S]:
+    def answers(timeout: float | None) -> Generator[S, None, None]:
+        seen: set[S] = set()
+        with closing(engine_answers(puzzle, engine, timeout, seed)) as stream:
+            for solution in stream:
+                if solution in seen:
+                    raise ProgramError(f"{NAMES[engine]} gave this solution twice:\n{solution}")
+                seen.add(solution)
+                listed.append(solution)
+                yield solution
+
+    def accepts(solution: S, timeout: float | None) -> bool:
+        if check(puzzle, solution):
+            return False
+        filled = kind_of(puzzle).logic.filled(puzzle, solution)
+        with closing(engine_answers(filled, engine, timeout, seed)) as stream:
+            return next(stream, None) == solution
+
+    return Side(engine, answers, accepts)
