@@ -23,8 +23,9 @@ class PrologTask(NamedTuple):
 class AspTask(NamedTuple):
     """An instance for an encoding in asp/.
 
-    The grounding of `facts` may be reused. What varies between instances that share it goes into
-    `externals`, the external atoms that are true, and `assumptions`, which every model must hold.
+    What varies between instances that share `facts` goes into `externals`, the external atoms that
+    are true, and `assumptions`, which every model must hold. The grounding of `facts` is kept for
+    later tasks if there is one of those, or if `reuse` is set. `options` are clingo's.
     """
 
     program: str
@@ -32,3 +33,4 @@ class AspTask(NamedTuple):
     externals: tuple[Term, ...] = ()
     assumptions: tuple[Term, ...] = ()
     options: tuple[str, ...] = ()
+    reuse: bool = False

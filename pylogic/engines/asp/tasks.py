@@ -2,57 +2,41 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Generator
+from contextlib import closing
+from functools import cache, lru_cache
 from typing import Any
 
-import clingo
-
-from pylogic.errors import SolveTimeout
+from pylogic.engines.asp.process import Job
+from pylogic.engines.asp.values import asp_text, shown_value
 from pylogic.programs import asp_program
 from pylogic.tasks import AspTask
-from pylogic.terms import String, Term
+from pylogic.terms import Term
 
 
-def run(task: AspTask, *, seed: int, timeout: float | None) -> Generator[list[Term], None, None]:
-    """The shown atoms of each model, lazily."""
-    started = time.monotonic()
-    control = clingo.Control(["--models=0", f"--seed={seed % 2**31}", *task.options])
-    control.load(str(asp_program(task.program)))
-    control.add("".join(f"{_symbol(fact)}." for fact in task.facts))
-    control.ground()
-    for atom in task.externals:
-        control.assign_external(_symbol(atom), True)
-    assumptions = [(_symbol(atom), True) for atom in task.assumptions]
-    with control.solve(assumptions, yield_=True, async_=True) as handle:
-        while True:
-            handle.resume()
-            while not handle.wait(0.05):
-                if timeout is not None and time.monotonic() - started > timeout:
-                    raise SolveTimeout(f"out of time after {timeout:g} s")
-            model = handle.model()
-            if model is None:
-                return
-            atoms = [
-                Term(s.name, tuple(map(_value, s.arguments))) for s in model.symbols(shown=True)
-            ]
-            paused = time.monotonic()
-            yield atoms
-            started += time.monotonic() - paused
+def run(task: AspTask, *, seed: int, timeout: float | None) -> Generator[list[Term]]:
+    """The shown atoms of each model, lazily. They depend on the task and the seed alone."""
+    arguments: dict[str, Any] = {
+        "path": _path(task.program),
+        "facts": _facts_text(task.facts),
+        "options": task.options,
+        "seed": seed % 2**31,
+    }
+    name = "encodings.solve"
+    if task.reuse or task.externals or task.assumptions:
+        name = "encodings.solve_reusing"
+        arguments["externals"] = list(map(asp_text, task.externals))
+        arguments["assumptions"] = list(map(asp_text, task.assumptions))
+    with closing(Job(name, arguments, timeout)) as models:
+        for atoms in models:
+            yield list(map(shown_value, atoms))
 
 
-def _symbol(value: Any) -> clingo.Symbol:
-    if isinstance(value, Term):
-        return clingo.Function(value.name, [_symbol(argument) for argument in value.args])
-    if isinstance(value, String):
-        return clingo.String(value)
-    return clingo.Function(value) if isinstance(value, str) else clingo.Number(value)
+@cache
+def _path(program: str) -> str:
+    return str(asp_program(program))
 
 
-def _value(symbol: clingo.Symbol) -> Any:
-    if symbol.type == clingo.SymbolType.Number:
-        return symbol.number
-    if symbol.type == clingo.SymbolType.String:
-        return String(symbol.string)
-    arguments = tuple(map(_value, symbol.arguments))
-    return Term(symbol.name, arguments) if arguments else symbol.name
+@lru_cache(maxsize=4)
+def _facts_text(facts: tuple[Term, ...]) -> str:
+    return "".join(f"{asp_text(fact)}.\n" for fact in facts)

@@ -1,0 +1,65 @@
+"""The child's main loop. A job is a generator, which the parent advances one step at a time."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Generator
+from importlib import import_module
+from typing import Any
+
+PR_SET_PDEATHSIG = 1
+
+
+def serve(parent: int) -> None:
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Whatever a program reads or prints must stay clear of the two pipes.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    job = None
+    try:
+        while True:
+            request = pickle.load(requests)
+            if request == "close":
+                job = None
+                continue
+            if request != "next":
+                job = _replies(*request)
+            assert job is not None
+            replies.write(next(job))
+            replies.flush()
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+        os._exit(0)
+
+
+def _replies(name: str, arguments: dict[str, Any]) -> Generator[bytes]:
+    module, function = name.split(".")
+    try:
+        job = getattr(import_module(f"{__package__}.{module}"), function)
+        for value in job(**arguments):
+            yield pickle.dumps(("value", value))
+    except ImportError as error:
+        yield pickle.dumps(("unavailable", str(error)))
+    except RecursionError:
+        yield pickle.dumps(("error", "a term is nested too deeply for Python"))
+    except Exception as error:
+        yield pickle.dumps(("error", str(error) or type(error).__name__))
+    else:
+        yield pickle.dumps(("end", None))
+
+
+def _end_with(parent: int) -> None:
+    """Runs beside clingo, which releases the interpreter's lock while it works."""
+    if sys.platform == "linux":
+        import ctypes
+
+        # A child that was paused has to wake up to notice that it is alone.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGCONT)
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os._exit(0)
