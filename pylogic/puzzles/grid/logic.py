@@ -14,11 +14,11 @@ _LARGEST_CLINGO_INTEGER = 2**31 - 1
 
 def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
     rows = [list(row) for row in puzzle.rows]
-    return PrologTask("header_grid", "puzzle_solution(Rows), Answer = Rows", {"Rows": rows})
+    return PrologTask("header_grid", "puzzle_body(Rows, Answer)", {"Rows": rows})
 
 
 def from_prolog(puzzle: HeaderGrid, answer: list[list[int]], /) -> GridSolution:
-    return _solution(puzzle, [row[1:] for row in answer[1:]])
+    return _solution(puzzle, answer)
 
 
 def asp_task(puzzle: HeaderGrid, /) -> AspTask:

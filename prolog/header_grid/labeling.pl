@@ -1,0 +1,96 @@
+:- module(header_grid_labeling,
+          [ label_grid/1                % +Grid
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(random), [random_permutation/2]).
+:- use_module(lines_hold, [cell_choice/3, diagonal_choice/3, open_lines/2]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The search for a header grid
+
+It labels the diagonal, which every line shares, then the lines' sets, then the cells. Once the
+sets balance, the cells nearly always follow without a dead end.
+
+Values are tried in random order. An unlucky early choice can take long to refute, so a run that
+meets too many dead ends before its first solution is started again with twice the budget. The
+run that finds a solution goes on to the end. So the search is complete, and since the runs
+before it found nothing, no solution comes twice.
+*/
+
+%!  label_grid(+Grid) is nondet.
+%
+%   Labels the cells and sets of a grid from lines_hold/5.
+
+label_grid(Grid) :-
+    Weights = weights(rows(1,1,1,1,1,1,1,1,1), columns(1,1,1,1,1,1,1,1,1)),
+    runs(Grid, Weights, 50).
+
+runs(Grid, Weights, DeadEnds) :-
+    Budget = budget(DeadEnds),
+    catch(( run(Grid, Weights, Budget),
+            nb_setarg(1, Budget, unlimited)
+          ),
+          header_grid_restart,
+          ( More is 2*DeadEnds,
+            runs(Grid, Weights, More)
+          )).
+
+run(Grid, Weights, Budget) :-
+    (   choice(Grid, Weights, choice(Var, Values, Span))
+    ->  random_permutation(Values, Shuffled),
+        member(Value, Shuffled),
+        (   Var = Value
+        *-> run(Grid, Weights, Budget)
+        ;   blame(Span, Weights),
+            spend(Budget),
+            fail
+        )
+    ;   true
+    ).
+
+choice(Grid, _, choice(Cell, Digits, none)) :-
+    diagonal_choice(Grid, Cell, Digits).
+choice(Grid, Weights, Choice) :-
+    open_lines(Grid, Lines),
+    maplist(rated_choice(Weights), Lines, Rated),
+    keysort(Rated, [_-Choice|_]),
+    Choice = choice(_, Sets, _),
+    few(Sets).
+choice(Grid, _, choice(Cell, Digits, none)) :-
+    cell_choice(Grid, Cell, Digits).
+
+%   No header leaves more sets than this. A line without one is better filled cell by cell.
+
+few(Sets) :-
+    length(Sets, Count),
+    Count =< 14.
+
+%   Few sets and many dead ends so far make a line urgent, as in the dom/wdeg heuristic.
+
+rated_choice(Weights, line(Set, Span, Sets, _, _), Rating-choice(Set, Sets, Span)) :-
+    span_weights(Span, Weights, Index, Side),
+    arg(Index, Side, Weight),
+    length(Sets, Count),
+    Rating is Count / float(Weight).
+
+blame(none, _) :- !.
+blame(Span, Weights) :-
+    span_weights(Span, Weights, Index, Side),
+    arg(Index, Side, Weight0),
+    Weight is Weight0 + 1,
+    nb_setarg(Index, Side, Weight).
+
+span_weights(span(Side, Index, _, _), weights(Rows, Columns), Index, Weights) :-
+    (   Side == row
+    ->  Weights = Rows
+    ;   Weights = Columns
+    ).
+
+spend(budget(unlimited)) :- !.
+spend(budget(0)) :-
+    throw(header_grid_restart).
+spend(Budget) :-
+    Budget = budget(Left0),
+    Left is Left0 - 1,
+    nb_setarg(1, Budget, Left).

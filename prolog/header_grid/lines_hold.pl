@@ -1,0 +1,244 @@
+:- module(header_grid_lines_hold,
+          [ lines_hold/5,               % +Body, +RowSets, +ColumnSets, +Report, -Grid
+            shown_as/2,                 % +Grid, +Goal
+            open_lines/2,               % +Grid, -Lines
+            diagonal_choice/3,          % +Grid, -Cell, -Digits
+            cell_choice/3               % +Grid, -Cell, -Digits
+          ]).
+:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2]).
+:- use_module(library(clpfd)).
+:- use_module(library(lists), [append/2, append/3, select/4]).
+:- use_module(candidates).
+:- use_module(digit_sets, [cell_set/2, set_digits/2]).
+:- use_module(lines, [balance/3, sets_line/4]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> A global constraint: each line holds exactly the digits of its set
+
+This does the work of all_distinct/1 on every line, of the link between a line's cells and its
+set, and of counting each digit over rows and columns. Built from library constraints, most of
+the time would go into passing domains from one to the next.
+
+A propagator on each variable copies any change of its domain into a shared state, which is
+state(Board, Lines, Closed): the pencil marks, the lines whose set is open, and the tally of the
+others. The state is narrowed to a fixpoint, and the news goes back to the variables.
+*/
+
+%!  lines_hold(+Body, +RowSets, +ColumnSets, +Report, -Grid) is semidet.
+%
+%   The cells of each row and column of Body are the digits of its set, each once. The cells on
+%   the diagonal must be one variable. Report says which cells get the news: all that were
+%   `narrowed`, or only those `placed`, which is enough for a search that consults Grid.
+
+lines_hold(Body, RowSets, ColumnSets, Report, Grid) :-
+    length(Body, Size),
+    size_shape(Size, Shape),
+    full_board(Shape, Board0),
+    append(Body, CellList),
+    Cells =.. [cells|CellList],
+    Grid = grid(state(Board0, [], 0), Shape, Cells, Report, Watchers),
+    phrase(( watch_cells(CellList, 0, Grid, Board0, Board),
+             watch_sets(RowSets, row, 1, Grid, Rows),
+             watch_sets(ColumnSets, column, 1, Grid, Columns)
+           ), Watchers),
+    append(Rows, Columns, Lines),
+    propagate(Grid, state(Board, Lines, 0)).
+
+watch_cells([], _, _, Board, Board) --> [].
+watch_cells([Cell|Cells], Index, Grid, Board0, Board) -->
+    watch(Cell, grid_cell(Cell, Index, Grid)),
+    { cell_set(Cell, Set),
+      restrict_cell(Index, Set, Board0, Board1),
+      Next is Index + 1
+    },
+    watch_cells(Cells, Next, Grid, Board1, Board).
+
+watch_sets([], _, _, _, []) --> [].
+watch_sets([Set|Sets], Side, Index, Grid, [Line|Lines]) -->
+    { Grid = grid(_, Shape, _, _, _),
+      line_span(Side, Shape, Index, Span),
+      fd_set(Set, Domain),
+      fdset_to_list(Domain, Values),
+      sets_line(Values, Set, Span, Line),
+      Next is Index + 1
+    },
+    watch(Set, grid_set(Set, Span, Grid)),
+    watch_sets(Sets, Side, Next, Grid, Lines).
+
+watch(Value, _) -->
+    { integer(Value) },
+    !.
+watch(Var, Constraint) -->
+    { clpfd:make_propagator(Constraint, Propagator),
+      clpfd:init_propagator(Var, Propagator)
+    },
+    [Var-Propagator].
+
+:- multifile clpfd:run_propagator/2.
+
+clpfd:run_propagator(grid_cell(Cell, Index, Grid), _) :-
+    Grid = grid(state(Board0, Lines, Closed), _, _, _, _),
+    cell_set(Cell, Set),
+    board_cell(Board0, Index, Known),
+    (   Known /\ Set =:= Known
+    ->  true
+    ;   restrict_cell(Index, Set, Board0, Board),
+        propagate(Grid, state(Board, Lines, Closed))
+    ).
+clpfd:run_propagator(grid_set(Set, Span, Grid), _) :-
+    Grid = grid(state(Board, Lines0, Closed), _, _, _, _),
+    (   select(line(_, Span, Sets0, _, _), Lines0, Line, Lines)
+    ->  still_possible(Set, Sets0, Sets),
+        sets_line(Sets, Set, Span, Line),
+        propagate(Grid, state(Board, Lines, Closed))
+    ;   true
+    ).
+
+still_possible(Set, Sets0, Sets) :-
+    (   integer(Set)
+    ->  memberchk(Set, Sets0),
+        Sets = [Set]
+    ;   fd_set(Set, Domain),
+        include(in_domain(Domain), Sets0, Sets)
+    ).
+
+in_domain(Domain, Set) :-
+    fdset_member(Set, Domain).
+
+%   The new state is stored first, so the propagators that the news wakes find nothing to do.
+
+propagate(Grid, State0) :-
+    Grid = grid(state(Board0, _, _), Shape, Cells, Report, _),
+    phrase(fixpoint(Shape, State0, State), Decided),
+    setarg(1, Grid, State),
+    State = state(Board, _, _),
+    changed_cells(Report, Board0, Board, Changed),
+    maplist(report_set, Decided),
+    maplist(report_cell(Cells), Changed).
+
+report_set(Set-Set).
+
+report_cell(Cells, Index-Set) :-
+    cell(Cells, Index, Cell),
+    set_digits(Set, Digits),
+    (   Digits = [Digit]
+    ->  Cell = Digit
+    ;   list_to_fdset(Digits, Domain),
+        Cell in_set Domain
+    ).
+
+cell(Cells, Index, Cell) :-
+    Argument is Index + 1,
+    arg(Argument, Cells, Cell).
+
+%   Sets narrow cells and cells narrow sets, in turn. The list has the lines that get decided.
+
+fixpoint(Shape, state(Board0, [], Closed), state(Board, [], Closed)) -->
+    !,
+    { settle(Shape, Board0, Board, _) }.
+fixpoint(Shape, state(Board0, Lines0, Closed0), State) -->
+    { balance(Closed0, Lines0, Lines1) },
+    impose(Lines1, Lines2, Board0, Board1, Closed0, Closed),
+    { settle(Shape, Board1, Board, Offers),
+      review(Lines2, Board, Offers, Lines, Progress)
+    },
+    (   { Progress == true }
+    ->  fixpoint(Shape, state(Board, Lines, Closed), State)
+    ;   { State = state(Board, Lines, Closed) }
+    ).
+
+impose([], [], Board, Board, Closed, Closed) --> [].
+impose([Line|Lines0], Lines, Board0, Board, Closed0, Closed) -->
+    { Line = line(Set, Span, _, Must-May, Tally-_),
+      restrict_line(Span, Must, May, Board0, Board1)
+    },
+    (   { Must =:= May }
+    ->  [Set-Must],
+        { Closed1 is Closed0 + Tally },
+        impose(Lines0, Lines, Board1, Board, Closed1, Closed)
+    ;   { Lines = [Line|Lines1] },
+        impose(Lines0, Lines1, Board1, Board, Closed0, Closed)
+    ).
+
+%   Keeps the sets that fit the board. Progress is true if that moved the bounds of some line.
+
+review([], _, _, [], _).
+review([Line0|Lines0], Board, Offers, [Line|Lines], Progress) :-
+    Line0 = line(Set, Span, Sets0, _, Bounds),
+    line_view(Span, Board, Offers, View),
+    fitting(Sets0, View, Sets),
+    (   Sets == Sets0
+    ->  Line = Line0
+    ;   sets_line(Sets, Set, Span, Line),
+        (   Line = line(_, _, _, _, Bounds)
+        ->  true
+        ;   Progress = true
+        )
+    ),
+    review(Lines0, Board, Offers, Lines, Progress).
+
+fitting([], _, []).
+fitting([Set|Sets0], View, Sets) :-
+    (   fits(View, Set)
+    ->  Sets = [Set|Sets1]
+    ;   Sets = Sets1
+    ),
+    fitting(Sets0, View, Sets1).
+
+%!  open_lines(+Grid, -Lines) is det.
+%
+%   Lines are the lines whose set is still open, as sets_line/4 describes them.
+
+open_lines(grid(state(_, Lines, _), _, _, _, _), Lines).
+
+%!  diagonal_choice(+Grid, -Cell, -Digits) is semidet.
+%!  cell_choice(+Grid, -Cell, -Digits) is semidet.
+%
+%   Cell is the diagonal, or a cell with the fewest candidates, and is open with Digits left.
+
+diagonal_choice(Grid, Cell, Digits) :-
+    open_cell(Grid, 0, Cell, Digits).
+
+cell_choice(Grid, Cell, Digits) :-
+    Grid = grid(state(Board, _, _), Shape, _, _, _),
+    tightest_cell(Shape, Board, Index),
+    open_cell(Grid, Index, Cell, Digits).
+
+open_cell(grid(state(Board, _, _), _, Cells, _, _), Index, Cell, Digits) :-
+    cell(Cells, Index, Cell),
+    var(Cell),
+    board_cell(Board, Index, Set),
+    set_digits(Set, Digits).
+
+%!  shown_as(+Grid, +Goal) is det.
+%
+%   At the toplevel and in copy_term/3, Goal stands for the propagators of Grid and for its set
+%   variables. The attribute goes in front of that of library(clpfd), so it has the first word.
+
+shown_as(grid(_, _, _, _, Watchers), Goal) :-
+    maplist(mark(shown(Goal, Watchers, _Done)), Watchers).
+
+mark(Shown, Var-_) :-
+    (   get_attrs(Var, Attributes)
+    ->  put_attrs(Var, att(header_grid_lines_hold, Shown, Attributes))
+    ;   true
+    ).
+
+attr_unify_hook(_, _).
+
+attribute_goals(Var) -->
+    { get_attr(Var, header_grid_lines_hold, shown(Goal, Watchers, Done)) },
+    (   { var(Done) }
+    ->  { Done = true,
+          maplist(hide, Watchers)
+        },
+        [Goal]
+    ;   []
+    ).
+
+hide(Var-propagator(Constraint, State)) :-
+    clpfd:kill(State),
+    (   Constraint = grid_set(_, _, _)
+    ->  del_attr(Var, clpfd)
+    ;   true
+    ).
