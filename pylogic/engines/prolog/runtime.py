@@ -42,17 +42,17 @@ def load_program(name: str) -> None:
     if name in _loaded:
         return
     with _loading:
-        folder = _start()
-        for program in ("bridge", name):
-            if program not in _loaded:
-                file = str(prolog_program(program))
-                call("bridge_cache:load_compiled(File, Folder)", File=file, Folder=folder)
-                _loaded.add(program)
+        _load(name, _start())
+        _loaded.add(name)
+
+
+def _load(name: str, folder: str) -> None:
+    call("bridge_cache:load_compiled(File, Folder)", File=str(prolog_program(name)), Folder=folder)
 
 
 @cache
 def _start() -> str:
-    """Start SWI-Prolog, and return the folder for its compiled files."""
+    """Start SWI-Prolog and the bridge, and return the folder for its compiled files."""
     loader = prolog_program("bridge/cache")
     system = call(
         # The collector's thread would not survive a fork.
@@ -65,6 +65,11 @@ def _start() -> str:
     folder = _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
     with suppress(OSError):  # Without the folder, programs load from source.
         folder.mkdir(parents=True, exist_ok=True)
+    _load("bridge", str(folder))
+    call(
+        "assertz((bridge:call_python(_Call, _Result) :- py_call(Module:_Call, _Result)))",
+        Module=f"{__package__}.search",
+    )
     return str(folder)
 
 

@@ -2,45 +2,49 @@
 
 from __future__ import annotations
 
-import itertools
-import sys
-import time
 from collections.abc import Generator
+from operator import itemgetter
 from typing import Any
 
 from pylogic.engines.prolog.runtime import call, load_program
-from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.engines.prolog.search import Search, close_engine, open_engine
 from pylogic.tasks import PrologTask
 
-_numbers = itertools.count()
+_HEARTBEAT = 8192
+_MOST_IDLE_ENGINES = 2
+
+# A new engine must set up its random generator and grow its stacks: as much work as a small solve.
+_idle: list[str] = []
 
 
 def run(task: PrologTask, *, seed: int, timeout: float | None) -> Generator[Any, None, None]:
     """Each value of `Answer`, lazily."""
     load_program(task.program)
-    name = f"pylogic_stream_{next(_numbers)}"
-    spent = 0.0
+    engine = _take_engine()
+    search = Search(engine, timeout, release=_keep_engine, convert=itemgetter(0))
     try:
         call(
-            "bridge:open_task(Name, Module, Goal, Inputs, Seed)",
-            Name=name,
+            "bridge:start_job(Engine, bridge:task(Module, Goal, Inputs, Seed))",
+            Engine=engine,
             Module=task.program,
             Goal=task.goal,
             Inputs=list(task.bindings.items()),
             Seed=seed,
         )
-        while True:
-            if timeout is not None and spent >= timeout:
-                raise SolveTimeout(f"out of time after {timeout:g} s")
-            started = time.monotonic()
-            reply = call("bridge:next_reply(Name, Reply)", Name=name)["Reply"]
-            spent += time.monotonic() - started
-            if isinstance(reply, list):
-                yield reply[0]
-            elif reply[0] == "done":
-                return
-            elif reply[0] == "error":
-                raise ProgramError(reply[1])
+        yield from search
     finally:
-        if not sys.is_finalizing():
-            call("bridge:close_stream(Name)", Name=name)
+        search.close()
+
+
+def _take_engine() -> str:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return open_engine(_HEARTBEAT)
+
+
+def _keep_engine(engine: str) -> None:
+    if len(_idle) < _MOST_IDLE_ENGINES:
+        _idle.append(engine)
+    else:
+        close_engine(engine)
