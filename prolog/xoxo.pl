@@ -1,63 +1,131 @@
-:- module(xoxo, [xoxo_solution/1]).
+:- module(xoxo,
+          [ xoxo_solution/1,            % ?Rows
+            xoxo_solution/2,            % ?Rows, ?Vars
+            xoxo_constraints/2,         % ?Rows, -Vars
+            xoxo_placement/3            % ?Number, ?Piece, ?Places
+          ]).
 
 /** <module> IQ XOXO
 
-Fill a board of 5 rows and 10 columns with ten pentominoes, marks matching.
+Fill a board of five rows and ten columns with the pentominoes
+`i l y n v z t p w u`, so that the X and O on every piece match the board's.
+
+Rows is a list of five lists of ten cells. A cell is the letter of the piece
+that covers it, or unbound. Any cells may be given, a whole piece or not.
+
+The model has one variable for each piece. Its value is the number of a
+_placement_: one of the 888 ways to lay a piece on the board.
+
+  - xoxo/pieces.pl derives the placements from pictures of the pieces.
+  - xoxo/tables.pl numbers them, and compiles them to bit sets.
+  - xoxo/tiling.pl is the constraint that they cover each cell once.
+  - xoxo/search.pl is the tuned labeling.
+
+==
+?- Rows = [[_,_,_,_,_,_,_,_,_,_],
+           [_,_,_,z,z,_,_,_,_,_],
+           [_,_,_,z,_,_,_,_,_,_],
+           [_,_,z,z,_,_,_,_,_,_],
+           [_,_,_,_,_,_,_,_,_,_]],
+   xoxo_solution(Rows), maplist(portray_clause, Rows).
+[i, l, l, l, l, p, p, v, v, v].
+[i, l, n, z, z, p, p, p, t, v].
+[i, n, n, z, w, w, t, t, t, v].
+[i, n, z, z, y, w, w, u, t, u].
+[i, n, y, y, y, y, w, u, u, u].
+
+?- aggregate_all(count, xoxo_solution(_), Count).
+Count = 68.
+==
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, nth0/3, select/3]).
+:- use_module(library(clpfd), [op(_, _, in_set), (in_set)/2, list_to_fdset/2, transpose/2]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [append/2, member/2, reverse/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(xoxo/pieces, [cell_place/2, pieces/1]).
+:- use_module(xoxo/search, [fill/2]).
+:- use_module(xoxo/tables, [placement_cells/3]).
+:- use_module(xoxo/tiling, [tiling/4, tiling_shown_as/2]).
 
-side(i, [[x],[o],[x],[o],[x]]).
-side(l, [[x],[o],[x],[o,x]]).
-side(y, [[x],[o],[x,o],[o]]).
-side(n, [[x],[o,x],[-,o],[-,x]]).
-side(v, [[x],[o],[x,o,x]]).
-side(z, [[x,o],[-,x],[-,o,x]]).
-side(t, [[x,o,x],[-,x],[-,o]]).
-side(p, [[-,x],[x,o],[o,x]]).
-side(w, [[x],[o,x],[-,o,x]]).
-side(u, [[x,o],[-,x],[x,o]]).
+%!  xoxo_constraints(?Rows, -Vars) is semidet.
+%
+%   Vars are the placements of the pieces `i l y n v z t p w u`, constrained
+%   to tile Rows. Does not search. Once a variable is bound, so are the five
+%   cells of its piece. With the I in the top row:
+%
+%   ==
+%   ?- xoxo_constraints(Rows, Vars), Vars = [I|_],
+%      findall(N, xoxo_placement(N, i, [0-_,0-_|_]), Ns),
+%      list_to_fdset(Ns, Top), I in_set Top,
+%      labeling([ff], Vars).
+%   ==
+%
+%   @error domain_error if a cell is bound to anything but a piece's letter.
 
-turned(R-C-M, C-R1-M) :- R1 is -R.
-flipped(R-C-x, R-C1-o) :- C1 is -C.
-flipped(R-C-o, R-C1-x) :- C1 is -C.
+xoxo_constraints(Rows, Vars) :-
+    rows_board(Rows, Board),
+    tiling(narrow, Board, Vars, Tiling),
+    tiling_shown_as(Tiling, xoxo:xoxo_constraints(Rows, Vars)).
 
-turns(_, Cells, Cells).
-turns(N, Cells0, Cells) :- N > 0, N1 is N - 1, maplist(turned, Cells0, Cells1), turns(N1, Cells1, Cells).
+%!  xoxo_solution(?Rows, ?Vars) is nondet.
+%
+%   xoxo_constraints/2, then the tuned labeling of Vars. Constraints that you
+%   have put on Rows or Vars beforehand prune the search.
 
-on_board(DR, DC, R0-C0-M, Index) :-
-    R is R0 + DR, C is C0 + DC, between(0, 4, R), between(0, 9, C),
-    Parity is (R + C) mod 2, nth0(Parity, [x,o], M), Index is 5*C + R + 1.
-
-:- table placement/3.
-placement(First, Piece, [First|Others]) :-
-    side(Piece, Side),
-    findall(R-C-M, (nth0(R, Side, Row), nth0(C, Row, M), M \== (-)), Front),
-    ( Cells0 = Front ; maplist(flipped, Front, Cells0) ),
-    turns(3, Cells0, Cells),
-    between(-1, 5, DR), between(-1, 10, DC),
-    maplist(on_board(DR, DC), Cells, Indexes),
-    msort(Indexes, [First|Others]).
+xoxo_solution(Rows, Vars) :-
+    rows_board(Rows, Board),
+    tiling(forward_check, Board, Vars, Tiling),
+    fill(Tiling, Vars).
 
 %!  xoxo_solution(?Rows) is nondet.
+%
+%   Rows is a filled board. Gives each solution once.
+%
+%   The left-right mirror image of a solution is a solution: it flips every
+%   piece, and it swaps the board's marks too. So on an empty board we search
+%   only where the Z lies in the left half, and mirror what we find.
+
 xoxo_solution(Rows) :-
-    length(Rows, 5), maplist(ten, Rows),
-    findall(I, (between(0, 4, R), between(0, 9, C), I is 5*C + R + 1), Is),
-    append(Rows, Cells), functor(Board, board, 50), maplist(cell(Board), Is, Cells),
-    fill([i,l,y,n,v,z,t,p,w,u], 0, Board).
+    rows_cells(Rows, Cells),
+    (   maplist(var, Cells)
+    ->  z_on_the_left(Vars),
+        xoxo_solution(Found, Vars),
+        (   Rows = Found
+        ;   maplist(reverse, Found, Rows)
+        )
+    ;   xoxo_solution(Rows, _)
+    ).
 
-ten(Row) :- length(Row, 10).
-cell(Board, I, Cell) :- arg(I, Board, Cell).
+% A Z is three columns wide, so its middle cell is in one half or the other.
+z_on_the_left(Vars) :-
+    pieces(Pieces),
+    pairs_keys_values(Pairs, Pieces, Vars),
+    memberchk(z-Z, Pairs),
+    findall(N, ( xoxo_placement(N, z, [_,_,_-Column,_,_]), Column < 5 ), Ns),
+    list_to_fdset(Ns, Left),
+    Z in_set Left.
 
-fill([], _, _) :- !.
-fill(Pieces0, Used0, Board) :-
-    First is lsb((Used0 + 2) /\ \Used0),
-    placement(First, Piece, [A,B,C,D,E]),
-    Mask is 1<<A + 1<<B + 1<<C + 1<<D + 1<<E,
-    Mask /\ Used0 =:= 0,
-    select(Piece, Pieces0, Pieces),
-    arg(A, Board, Piece), arg(B, Board, Piece), arg(C, Board, Piece),
-    arg(D, Board, Piece), arg(E, Board, Piece),
-    Used is Used0 \/ Mask,
-    fill(Pieces, Used, Board).
+%!  xoxo_placement(?Number, ?Piece, ?Places) is nondet.
+%
+%   Placement Number lays Piece on Places: five pairs Row-Column, counted
+%   from 0 and listed column by column.
+
+xoxo_placement(Number, Piece, Places) :-
+    placement_cells(Number, Piece, Cells),
+    maplist(cell_place, Cells, Places).
+
+rows_board(Rows, Board) :-
+    rows_cells(Rows, Cells),
+    pieces(Pieces),
+    forall(( member(Cell, Cells), nonvar(Cell) ), must_be(oneof(Pieces), Cell)),
+    Board =.. [board|Cells].
+
+rows_cells(Rows, Cells) :-
+    Rows = [_,_,_,_,_],
+    maplist(row, Rows),
+    transpose(Rows, Columns),
+    append(Columns, Cells).
+
+row([_,_,_,_,_,_,_,_,_,_]).
