@@ -4,10 +4,52 @@
             icosoku_constraints/2,
             icosoku_constraints/5
           ]).
-:- use_module(library(clpfd)).
-:- use_module(library(apply)).
-:- use_module(library(lists)).
-:- use_module(library(pairs)).
+:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(clpfd), [(ins)/2, fd_inf/2, fd_sup/2, sum/3, op(_,_,_)]).
+:- use_module(library(error), [domain_error/2, existence_error/2, must_be/2]).
+:- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(icosoku/board).
+:- use_module(icosoku/propagator).
+:- use_module(icosoku/search).
+:- use_module(icosoku/toy).
+:- use_module(icosoku/turns).
+:- set_prolog_flag(optimise, true).
+
+/** <module> IcoSoKu and 3coSoKu
+
+Lay one triangular tile on each face of a solid, so that the dots around
+each vertex add up to its peg. A tile may be turned but not flipped. A
+solution is the three numbers of dots on each face, so swapping equal
+tiles does not make another.
+
+IcoSoKu is Andrea Mainini's toy: an icosahedron with the pegs 1 to 12.
+3coSoKu, by Nicola Rizzo and Agostino Dovier, allows any solid and tiles.
+
+    ?- icosoku_solution([1,2,3,4,5,6,7,8,9,10,11,12], Tiles).
+
+With a constraint of your own, here that face abc has no dots:
+
+    ?- icosoku_constraints([1,2,3,4,5,6,7,8,9,10,11,12], Tiles),
+       Tiles = [Top|_], sum(Top, #=, 0),
+       append(Tiles, Corners), labeling([ff], Corners).
+
+A tetrahedron with one peg unknown:
+
+    ?- icosoku_solution([a-1, b-6, c-4, d-D],
+                        [[a,b,c], [a,c,d], [a,d,b], [b,d,c]],
+                        [[0,1,3], [0,2,2], [0,3,1], [1,3,3]], [], Tiles).
+    D = 8, ...
+
+This file states the rules. In icosoku/, propagator.pl enforces them
+with board.pl and turns.pl, and search.pl is the labeling.
+*/
+
+%!  icosoku_solution(+Pegs, ?Tiles) is nondet.
+%!  icosoku_constraints(+Pegs, ?Tiles) is semidet.
+%
+%   The toy. Pegs are the capacities of the vertices a to l, and Tiles has
+%   an [A,B,C] for each of the twenty faces, in the order of icosoku/toy.pl.
 
 icosoku_solution(Capacities, Tiles) :-
     toy(Capacities, Pegs, Faces, Stock),
@@ -17,53 +59,106 @@ icosoku_constraints(Capacities, Tiles) :-
     toy(Capacities, Pegs, Faces, Stock),
     icosoku_constraints(Pegs, Faces, Stock, [], Tiles).
 
+%!  icosoku_solution(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is nondet.
+%
+%   Tiles is a solution under the rules of icosoku_constraints/5, and under
+%   any constraints already on it. Each comes once, in an order that
+%   set_random/1 makes repeatable.
+
 icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
-    icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
-    append(Tiles, Corners),
-    labeling([ff], Corners).
+    post(value, Pegs, Faces, Stock, Pinned, Tiles, Board),
+    label_tiles(Board).
+
+%!  icosoku_constraints(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is semidet.
+%
+%   Post the rules for any solid, without searching.
+%
+%   @arg Pegs is a list of Vertex-Capacity. A capacity may be a variable.
+%   @arg Faces is a list of [U,V,W], the vertices read clockwise.
+%   @arg Stock is a list of [A,B,C], as many tiles as there are faces.
+%   @arg Pinned is a list of [U,V,W]-[A,B,C]: this tile of Stock lies on
+%        this face, turned any way. To place a tile exactly, bind it in Tiles.
+%   @arg Tiles has an [A,B,C] of finite-domain variables for each face.
 
 icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
-    pairs_values(Pegs, Capacities),
-    append(Stock, Weights),
-    sum_list(Weights, Total),
-    sum(Capacities, #=, Total),
-    maplist(tile_kind, Stock, Kinds0),
-    msort(Kinds0, Kinds),
-    clumped(Kinds, Counts),
-    findall([I|Turn], (nth1(I, Counts, Kind-_), tile_turn(Kind, Turn)), Table),
-    findall(I-N, nth1(I, Counts, _-N), Cardinalities),
-    same_length(Faces, Tiles),
-    maplist(face_row(Pinned), Faces, Tiles, Indexes, Rows),
-    tuples_in(Rows, Table),
-    global_cardinality(Indexes, Cardinalities, [consistency(value)]),
-    append(Faces, Vertices),
-    append(Tiles, Corners),
-    pairs_keys_values(Pairs, Vertices, Corners),
-    maplist(peg_sum(Pairs), Pegs).
+    post(domain, Pegs, Faces, Stock, Pinned, Tiles, _).
 
-face_row(Pinned, Face, [A,B,C], Index, [Index,A,B,C]) :-
-    (   memberchk(Face-Tile, Pinned)
-    ->  findall(Turn, tile_turn(Tile, Turn), Turns),
-        tuples_in([[A,B,C]], Turns)
-    ;   true
+post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
+    must_be(list, Pegs),
+    must_be(ground, Faces-Stock-Pinned),
+    same_length(Faces, Stock),
+    dots_add_up(Pegs, Stock, Mean),
+    same_length(Faces, Pins),
+    maplist(pin(Faces, Pins), Pinned),
+    include(nonvar, Pins, SetAside),
+    empty_board(Stock, SetAside, Mean, Board),
+    faces(Faces, Pins, Tiles, Board, Watched, Corners),
+    pegs_corners(Pegs, Corners, Vertices),
+    maplist(vertex(Board), Vertices),
+    Goal = icosoku:icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
+    watch_faces(Goal, Consistency, Board, Watched),
+    maplist(peg_sum(Consistency), Vertices).
+
+% Every tile is used, so the pegs add up to all the dots. This follows from the
+% other rules, but a search would take hours to find that out.
+dots_add_up(Pegs, Stock, Mean) :-
+    foldl(add_dots, Stock, 0, Dots),
+    pairs_values(Pegs, Capacities),
+    (   maplist(integer, Capacities)
+    ->  sum_list(Capacities, Dots)
+    ;   Capacities ins 0..Dots,
+        sum(Capacities, #=, Dots)
+    ),
+    length(Stock, Count),
+    Mean is Dots / (3.0 * Count).
+
+add_dots(Tile, Dots0, Dots) :-
+    (   Tile = [A,B,C], integer(A), integer(B), integer(C), min(A, min(B, C)) >= 0
+    ->  Dots is Dots0 + A + B + C
+    ;   domain_error(tile, Tile)
     ).
 
-peg_sum(Pairs, Vertex-Capacity) :-
-    convlist(corner_at(Vertex), Pairs, Corners),
-    sum(Corners, #=, Capacity).
+% A pin may name its face from any corner.
+pin(Faces, Pins, [U,V,W]-Tile) :-
+    (   member(Face, [[U,V,W], [V,W,U], [W,U,V]]),
+        nth1(I, Faces, Face)
+    ->  tile_kind(Tile, Kind),
+        nth1(I, Pins, Kind)
+    ;   existence_error(face, [U,V,W])
+    ).
 
-corner_at(Vertex, Vertex-Corner, Corner).
+% Each corner is Name-(Dots-Vertex): its variable, and the place for its vertex.
+faces([], [], [], _, [], []).
+faces([[U,V,W]|Names], [Pin|Pins], [[A,B,C]|Tiles], Board, [Face|Faces],
+      [U-(A-X), V-(B-Y), W-(C-Z)|Corners]) :-
+    board_face(Board, [X,Y,Z], Pin, [A,B,C], Face, _),
+    faces(Names, Pins, Tiles, Board, Faces, Corners).
 
-tile_kind(Tile, Kind) :- once(tile_turn(Tile, Kind)).
+pegs_corners(Pegs0, Corners0, Vertices) :-
+    keysort(Pegs0, Pegs),
+    keysort(Corners0, Corners),
+    group_pairs_by_key(Corners, Groups),
+    (   maplist(peg_corners, Pegs, Groups, Vertices)
+    ->  true
+    ;   domain_error(one_peg_for_each_vertex, Pegs0)
+    ).
 
-tile_turn([A,B,C], Turn) :-
-    sort([[A,B,C],[B,C,A],[C,A,B]], Turns),
-    member(Turn, Turns).
+peg_corners(Name-Capacity, Name-Corners, around(Capacity, Dots, Places)) :-
+    pairs_keys_values(Corners, Dots, Places).
 
-toy(Capacities, Pegs, Faces, Stock) :-
-    pairs_keys_values(Pegs, [a,b,c,d,e,f,g,h,i,j,k,l], Capacities),
-    maplist(atom_chars,
-            [abc,acd,ade,aef,afb,bfk,bgc,bkg,cgh,chd,dhi,die,eij,ejf,fjk,gkl,glh,hli,ilj,jlk],
-            Faces),
-    Stock = [[0,0,0],[0,0,1],[0,0,2],[0,0,3],[0,1,1],[0,1,2],[0,1,2],[0,1,2],[0,2,1],[0,2,1],
-             [0,2,1],[0,2,2],[0,3,3],[1,1,1],[1,2,3],[1,2,3],[1,3,2],[1,3,2],[2,2,2],[3,3,3]].
+vertex(Board, around(Capacity, _, Places)) :-
+    (   integer(Capacity)
+    ->  Least = Capacity, Most = Capacity
+    ;   fd_inf(Capacity, Least), fd_sup(Capacity, Most)
+    ),
+    length(Places, Count),
+    board_vertex(Board, Least, Most, Count, Vertex),
+    maplist(=(Vertex), Places).
+
+% The board holds each vertex to a known peg. sum/3 finds an unknown one, and
+% narrows the domains further.
+peg_sum(Consistency, around(Capacity, Dots, _)) :-
+    (   Consistency == value, integer(Capacity)
+    ->  true
+    ;   sum(Dots, #=, Capacity)
+    ).

@@ -1,0 +1,187 @@
+:- module(icosoku_board,
+          [ empty_board/4,
+            board_vertex/5,
+            board_face/6,
+            board_weights/2,
+            board_scale/3,
+            board_turn/4,
+            board_fits/2,
+            place/2,
+            restrict/2,
+            forward_check/2
+          ]).
+:- use_module(library(lists), [last/2, nth0/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(turns).
+:- set_prolog_flag(optimise, true).
+
+/** <module> What the propagators of one puzzle know, and what follows from it
+
+A turn _fits_ an open face if a copy of its kind is left, the face allows
+it, and each of its three vertices could still be completed afterwards.
+All five conditions are sets of turns, so one intersection per face
+decides every turn at once.
+
+The terms below change through setarg/3, which backtracking undoes. Each
+holds a variable, since copy_term/2 would share a ground term.
+
+  - board(Fits, Available, Copies, Stock)
+    Fits has a term fit(Turns, Face) for each open face. Available is the
+    turns of the kinds that are left, and Copies counts each kind.
+  - face(U, V, W, Allowed, Tile, Placed)
+    U, V and W are vertices, and Tile is their three variables. Allowed
+    is the turns that its pin and domains permit. Placed gets bound.
+  - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), _)
+    Its Open corners must bring Least to Most dots: the same number,
+    unless the peg is unknown. That is Surplus more than average corners
+    would. As, Bs and Cs are the turns that may bring their first, second
+    and third corner here.
+*/
+
+%!  empty_board(+Stock, +Pins, +Mean, -Board) is semidet.
+%
+%   Board has all of Stock left, with the kinds in Pins set aside. Mean is
+%   the average weight of a corner.
+
+empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
+    stock_kinds(Stock, Pins, Kinds),
+    kinds_turns(Kinds, Turns, Weights),
+    Weights = [weight(Min,_,_,_)|_],
+    last(Weights, weight(Max,_,_,_)),
+    weights_between(Weights, Min, Max, All, _, _),
+    Fixed = stock(Weights, Min, Max, Mean, Kinds-All, Turns),
+    pairs_values(Kinds, Counts),
+    Copies =.. [copies, _|Counts],
+    functor(Turns, _, Bits),
+    Available is (1 << Bits) - 1.
+
+%!  board_vertex(+Board, +Least, +Most, +Corners, -Vertex) is semidet.
+%
+%   Vertex needs Least to Most dots from its number of Corners.
+
+board_vertex(board(_,_,_,Stock), Least, Most, Corners, vertex(Needs, _)) :-
+    needs(Corners, Least, Most, Stock, Needs).
+
+%!  board_face(+Board, +Vertices, ?Pin, ?Tile, -Face, -Placed) is det.
+%
+%   Add an open Face to Board. Pin is its kind of tile, or else unbound.
+
+board_face(Board, [U,V,W], Pin, Tile, Face, Placed) :-
+    Board = board(Fits, _, _, stock(_,_,_,_,Kinds-All,_)),
+    (   nonvar(Pin)
+    ->  once(nth0(K, Kinds, pinned(Pin)-_)),
+        kind_turns(K, Kind),
+        Allowed is All /\ Kind
+    ;   memberchk(pinned(_)-_, Kinds)
+    ->  once(nth0(Loose, Kinds, pinned(_)-_)),
+        Allowed is All /\ ((1 << (3*Loose)) - 1)
+    ;   Allowed = All
+    ),
+    Face = face(U, V, W, Allowed, Tile, Placed),
+    setarg(1, Board, [fit(Allowed, Face)|Fits]).
+
+%!  board_weights(+Board, -Weights) is det.
+%!  board_scale(+Board, -Mean, -Range) is det.
+%!  board_turn(+Board, +Bit, -Turn, -Copies) is det.
+%!  board_fits(+Board, -Fits) is det.
+%
+%   Read the table of kinds_turns/3; the mean and the range of the weights;
+%   a turn, with the copies left of its kind; and the open faces.
+
+board_weights(board(_,_,_,stock(Weights,_,_,_,_,_)), Weights).
+
+board_scale(board(_,_,_,stock(_,Min,Max,Mean,_,_)), Mean, Range) :- Range is Max - Min.
+
+board_turn(board(_,_,Copies,stock(_,_,_,_,_,Turns)), Bit, Turn, Count) :-
+    I is Bit + 1,
+    arg(I, Turns, Turn),
+    J is Bit // 3 + 2,
+    arg(J, Copies, Count).
+
+board_fits(board(Fits,_,_,_), Fits).
+
+%!  place(+Board, +Face) is semidet.
+%
+%   Take the tile on Face, now known, from the stock, and count its dots.
+
+place(Board, face(U, V, W, Allowed, [A,B,C], _)) :-
+    Board = board(_, Available, _, Stock),
+    Stock = stock(Weights,_,_,_,_,_),
+    memberchk(weight(A,As,_,_), Weights),
+    memberchk(weight(B,_,Bs,_), Weights),
+    memberchk(weight(C,_,_,Cs), Weights),
+    Turn is Allowed /\ Available /\ As /\ Bs /\ Cs,
+    Turn =\= 0,
+    K is lsb(Turn) // 3,
+    take_copy(K, Board),
+    bring(A, U, Stock),
+    bring(B, V, Stock),
+    bring(C, W, Stock).
+
+take_copy(K, Board) :-
+    Board = board(_, Available0, Copies, _),
+    I is K + 2,
+    arg(I, Copies, Count0),
+    (   Count0 =:= 1
+    ->  kind_turns(K, Turns),
+        Available is Available0 xor Turns,
+        setarg(2, Board, Available)
+    ;   Count is Count0 - 1,
+        setarg(I, Copies, Count)
+    ).
+
+bring(Dots, Vertex, Stock) :-
+    Vertex = vertex(needs(Least0, Most0, Open0, _, _, _, _), _),
+    Least is Least0 - Dots,
+    Most is Most0 - Dots,
+    Open is Open0 - 1,
+    needs(Open, Least, Most, Stock, Needs),
+    setarg(1, Vertex, Needs).
+
+needs(0, Least, Most, _, complete) :- !,
+    Least =< 0,
+    Most >= 0.
+needs(Open, Least, Most, stock(Weights,Min,Max,Mean,_,_), Needs) :-
+    Needs = needs(Least, Most, Open, Surplus, As, Bs, Cs),
+    Low is Least - (Open-1)*Max,
+    High is Most - (Open-1)*Min,
+    (   Low =< Min, High >= Max
+    ->  As = -1, Bs = -1, Cs = -1
+    ;   weights_between(Weights, Low, High, As, Bs, Cs)
+    ),
+    Surplus is (Least + Most)*0.5 - Open*Mean.
+
+%!  restrict(+Face, +Turns) is semidet.
+%
+%   Allow only Turns on Face. Fails if that is nothing new.
+
+restrict(Face, Turns) :-
+    arg(4, Face, Allowed0),
+    Allowed is Allowed0 /\ Turns,
+    Allowed =\= Allowed0,
+    setarg(4, Face, Allowed).
+
+%!  forward_check(+Board, -Fits) is semidet.
+%
+%   Some turn fits each open face, and each tile that is left fits some face.
+
+forward_check(Board, Fits) :-
+    Board = board(Fits0, Available, _, _),
+    fits(Fits0, Available, Fits, 0, Anywhere),
+    every_kind_in(Available, Anywhere),
+    setarg(1, Board, Fits).
+
+fits([], _, [], Anywhere, Anywhere).
+fits([fit(_, Face)|Fits0], Available, Fits, Anywhere0, Anywhere) :-
+    Face = face(vertex(U,_), vertex(V,_), vertex(W,_), Allowed, _, Placed),
+    (   var(Placed)
+    ->  U = needs(_,_,_,_,As,_,_),
+        V = needs(_,_,_,_,_,Bs,_),
+        W = needs(_,_,_,_,_,_,Cs),
+        Turns is Allowed /\ Available /\ As /\ Bs /\ Cs,
+        Turns =\= 0,
+        Anywhere1 is Anywhere0 \/ Turns,
+        Fits = [fit(Turns, Face)|Fits1],
+        fits(Fits0, Available, Fits1, Anywhere1, Anywhere)
+    ;   fits(Fits0, Available, Fits, Anywhere0, Anywhere)
+    ).
