@@ -15,7 +15,9 @@ _VALUE = rf"{_STRING}|-?[0-9]++|{_NAME}"
 
 # Even its parser lets clingo read other files (#include), wrap long numbers, overflow its stack
 # on deep terms and abort on stray non-ASCII text. So it only gets text made of these pieces.
-_COMMENT_OR_STRING = re.compile(rf"(?P<string>{_STRING})|%\*.*?\*%|%(?!\*)[^\n]*|%.*", re.DOTALL)
+_COMMENT_OR_STRING = re.compile(
+    r'(?P<string>"(?:[^"\\\n]|\\.)*+"?)|%\*.*?\*%|%(?!\*)[^\n]*|%.*', re.DOTALL
+)
 _ARGUMENTS = rf"\((?:[ \t\n]|[,;][ \t\n]*+-(?=[0-9])|(?<=\()-|[,;]|{_STRING}|[A-Za-z0-9_']++)*+"
 _HARMLESS = re.compile(
     rf"(?:[ \t\n=]|[A-Za-z0-9_']++|\.(?!\.)|#const\b|{_ARGUMENTS}(?:\)(?![ \t\n]*\()|(?P<open>)))"
@@ -97,6 +99,8 @@ def _error(text: str, position: int, cause: str) -> InvalidPuzzle:
 def _statements(text: str) -> list[tuple[int, str]]:
     from clingo import ast
 
+    if text.strip() and not text.rstrip().endswith("."):
+        raise _error(text, len(text.rstrip()), "the last fact has no full stop")
     parsed: list[ast.AST] = []
     messages: list[str] = []
     try:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Self
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle, Solution
@@ -84,6 +85,25 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
         self.__setstate__(
             {"pegs": capacities, "faces": solid, "tiles": stock, "pinned": loose, "placed": fixed}
         )
+
+    @classmethod
+    def on(
+        cls,
+        solid: str | PathLike[str],
+        pegs: Pegs,
+        tiles: Iterable[Sequence[int]] | None = None,
+        pinned: TilesByFace | None = None,
+        placed: TilesByFace | None = None,
+    ) -> Self:
+        """The puzzle on a named solid, or on the one in an OFF, OBJ or puzzle file.
+
+        The names are tetrahedron, octahedron, icosahedron, bipyramid-N (with a ring of N) and
+        geodesic-N (with 20 N² faces).
+        """
+        from pylogic.puzzles.icosoku.formats.reading import load_solid
+
+        faces, vertices, _ = load_solid(solid)
+        return cls(_as_pegs(pegs, vertices), faces, tiles, pinned, placed)
 
     def __hash__(self) -> int:
         mappings = (self.pegs, self.pinned, self.placed)

@@ -1,0 +1,67 @@
+"""Telling which form a text is in, and where its title ends."""
+
+from __future__ import annotations
+
+import re
+
+_COMMENT_OR_QUOTE = re.compile(
+    r"""%\*(?s:.*?)(?:\*%|\Z)|/\*(?s:.*?)(?:\*/|\Z)|%.*|\#(?!const).*"""
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+)
+_SIGNS = {
+    "prolog": r"\bicosoku_(?:solution|constraints)\(",
+    "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:\[|array)",
+    "asp": r"\b(?:cap|weight|vrtx|vertex|peg|face|tile)\s*+\(",
+}
+_HEADING = r"(?i:\b(?:version|solid|faces|pegs|tiles|pinned|placed)[ \t]*+:)"
+_CODE = r"""[\w\]"][ \t]*+==?[ \t]*+(?:[\w\[({"]|$)|\w\(|[:?]-|\*[%/]|/\*|\#const"""
+_MOST_NUMBERS_IN_TITLE = 6  # enough for a date and a time
+
+
+def form_of(text: str) -> str:
+    """The module that reads this text: "prolog", "dzn", "asp" or "text"."""
+    bare = without_comments(text)
+    return next((form for form, sign in _SIGNS.items() if re.search(sign, bare)), "text")
+
+
+def without_comments(text: str) -> str:
+    """Quoted names go too, as they may look like anything."""
+    return _COMMENT_OR_QUOTE.sub(" ", text)
+
+
+def without_title(text: str) -> str:
+    """Lines of prose at the top are made empty, so that the rest keep their numbers."""
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        content = line.strip(" \t,;")
+        if not content or _is_title(content):
+            lines[index] = ""
+        elif not re.match(r"%|#(?!const)", content):
+            break
+    return "\n".join(lines)
+
+
+def _is_title(line: str) -> bool:
+    if not re.search(r"[^\W\d]{2}", line):
+        return re.fullmatch(r"[-=*_]{3,}", line) is not None
+    return (
+        not re.search(f"^%|{_HEADING}|{_CODE}", line)
+        and not re.fullmatch(r"[A-Za-z]{3}[\s,;:]++[\d\s,;/]+", line)  # a face and its tile
+        and len(re.findall(r"\b\d+\b", line)) <= _MOST_NUMBERS_IN_TITLE
+    )
+
+
+def recognises(text: str) -> bool:
+    text = without_title(text)
+    bare = without_comments(text)
+    if form_of(text) != "text" or re.search(_HEADING, bare):
+        return True
+    if len(re.findall(r"\b[a-lA-L]\b[\s,;=:]++\d", bare)) > 1:
+        return True
+    # Numbers alone: a dozen, or about a dozen on one line. No full grid has that many.
+    row = re.sub(r"^(?:pegs\W*|[A-La-l](?:\W++[A-La-l]){11}\W*|[\[(])|[\])]$", "", bare.strip())
+    lines = [line.strip(" \t,;") for line in row.split("\n") if line.strip(" \t,;")]
+    cells = [cell for line in lines for cell in re.split(r" *+[,;\t] *| +", line)]
+    if not all(map(str.isdecimal, cells)):
+        return False
+    return len(cells) == 12 or (len(lines) == 1 and len(cells) > 4)
