@@ -1,28 +1,84 @@
-% IcoSoKu and 3coSoKu.
+% IcoSoKu and 3coSoKu: put a tile on each face of a solid, turned as you like, so that the dots
+% around each vertex add up to its peg.
 %
-% Input:  peg(V,N)  face(U,V,W)  tile(Number,A,B,C)  pinned(U,V,W,A,B,C)  placed(U,V,W,A,B,C)
-% Output: dots(U,V,W,A,B,C)
+%   clingo asp/icosoku.lp examples/puzzles/icosoku-toy.lp
+%
+% Input:   face(U,V,W)          a face, by its vertices, clockwise
+%          tile(T,A,B,C)        tile number T has A, B and C dots, clockwise; one tile per face
+%          peg(V,N)             vertex V needs N dots; a vertex without a peg takes any number
+%          pinned(U,V,W,A,B,C)  this tile lies on this face, in any turn
+%          placed(U,V,W,A,B,C)  this tile lies on this face, exactly so
+% Output:  dots(U,V,W,A,B,C)    face U,V,W has A dots at U, B at V and C at W
+%
+% Each solution is one model: equal tiles are never told apart, nor are equal turns of a tile.
 
-#defined peg/2. #defined pinned/6. #defined placed/6.
+#defined peg/2.  #defined pinned/6.  #defined placed/6.
 
-turn(T,(A,B,C)) :- tile(T,A,B,C).
-turn(T,(B,C,A)) :- tile(T,A,B,C).
-turn(T,(C,A,B)) :- tile(T,A,B,C).
-kind(D,K) :- turn(T,D), K = #min { E : turn(T,E) }.
-stock(K,N) :- kind(K,K), N = #count { T : turn(T,K) }.
+% To ground a solid once for many instances, leave the pegs (up to Most) and the pins open.
+#defined open_pegs/1.  #defined open_pins/0.
+#external peg(V,0..Most) : open_pegs(Most), vertex(V).
+#external pinned(U,V,W,A,B,C) : open_pins, face(U,V,W), stock((A,B,C),_).
 
-1 { dots(U,V,W,A,B,C) : kind((A,B,C),_) } 1 :- face(U,V,W).
+% The solid ---------------------------------------------------------------------------------------
 
-holds((U,V,W),K) :- dots(U,V,W,A,B,C), kind((A,B,C),K).
-corner(U,(U,V,W),A) :- dots(U,V,W,A,_,_).
-corner(V,(U,V,W),B) :- dots(U,V,W,_,B,_).
-corner(W,(U,V,W),C) :- dots(U,V,W,_,_,C).
+corner(U,(U,V,W); V,(U,V,W); W,(U,V,W)) :- face(U,V,W).
+vertex(V) :- corner(V,_).
 
-:- stock(K,N), not N { holds(F,K) } N.
-:- peg(V,N), not N #sum { D,F : corner(V,F,D) } N.
-:- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).
+% The tiles ---------------------------------------------------------------------------------------
+
+turn(T,(A,B,C); T,(B,C,A); T,(C,A,B)) :- tile(T,A,B,C).
+
+% A kind of tile goes by its least turn.
+kind(Turn,Kind) :- turn(T,Turn), Kind = #min { Other : turn(T,Other) }.
+stock(Kind,N)   :- kind(Kind,Kind), N = #count { T : turn(T,Kind) }.
+
+% The weights that corners have form a ladder, with as many rungs for 1, 10, 1000 as for 1, 2, 3.
+weight(D)   :- kind((D,_,_),_).
+next(D,E)   :- weight(D), E = #min { Other : weight(Other), Other > D }, weight(E).
+lightest(D) :- weight(D), not next(_,D).
+step(D,D)   :- lightest(D).
+step(E,E-D) :- next(D,E).
+
+% Generate ----------------------------------------------------------------------------------------
+
+% At most one follows from the test of the corners.
+1 { dots(U,V,W,A,B,C) : kind((A,B,C),_) } :- face(U,V,W).
+
+% Define ------------------------------------------------------------------------------------------
+
+has(U,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,D,_,_) }.
+has(V,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,D,_) }.
+has(W,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,_,D) }.
+
+% Summing the steps that each corner climbs, rather than the dots of the tiles, gives the solver
+% bounds on a vertex long before its tiles are chosen.
+reaches(V,F,D) :- corner(V,F), lightest(D).
+reaches(V,F,D) :- has(V,F,D).
+reaches(V,F,D) :- reaches(V,F,E), next(D,E).
+
+pegged(V) :- vertex(V), 1 { peg(V,_) }.
+
+% Test --------------------------------------------------------------------------------------------
+
+% A corner has one weight.
+:- has(V,F,D), next(D,E), reaches(V,F,E).
+:- corner(V,F), lightest(D), next(D,E), not has(V,F,D), not reaches(V,F,E).
+
+% Every tile is used once.
+:- stock(Kind,N), not N { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) } N.
+
+% The dots around a vertex are neither fewer nor more than its peg.
+:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -N : peg(V,N) } < 0.
+:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -N : peg(V,N) } > 0.
+
 :- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).
-:- peg(U,_) : face(U,_,_); peg(V,_) : face(_,V,_); peg(W,_) : face(_,_,W);
-   #sum { N,peg,V : peg(V,N); -A-B-C,tile,T : tile(T,A,B,C) } != 0.
+:- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).
+
+% Redundant: the pegs add up to all the dots. Search takes minutes to find that they do not.
+total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
+:- total(Dots), #sum { N,V : peg(V,N) } > Dots.
+:- total(Dots), #sum { N,V : peg(V,N) } < Dots, pegged(V) : vertex(V).
+
+% Show --------------------------------------------------------------------------------------------
 
 #show dots/6.

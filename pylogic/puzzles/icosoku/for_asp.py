@@ -2,24 +2,85 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
+from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
+from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.tasks import AspTask
 from pylogic.terms import Term
 
+# Preparing the program costs as much as searching it, so all of that which is optional is off.
+OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms", "--sign-def=rnd")
+
+# A solid within these is grounded once, for any pegs.
+MAX_REUSED_FACES = 80
+MAX_REUSED_PEG = 32
+
+MAX_FACES_TIMES_TILES = 350_000
+MAX_SUM = 2**31 - 1
+
+
+class _Solid(NamedTuple):
+    """Vertices go to clingo as numbers, so their names never meet its syntax."""
+
+    vertices: Mapping[str, int]
+    faces: Mapping[Face, tuple[int, ...]]
+    facts: tuple[Term, ...]
+    most_dots: int  # at any one vertex
+
 
 def asp_task(puzzle: IcoSoKu) -> AspTask:
-    number = {vertex: index for index, vertex in enumerate(puzzle.pegs)}
-    facts = [Term("peg", (number[v], n)) for v, n in puzzle.pegs.items() if n is not None]
-    facts += [Term("face", tuple(number[v] for v in face)) for face in puzzle.faces]
-    facts += [Term("tile", (index, *tile)) for index, tile in enumerate(puzzle.tiles)]
-    for name, given in (("pinned", puzzle.pinned), ("placed", puzzle.placed)):
-        facts += [Term(name, (*(number[v] for v in face), *dots)) for face, dots in given.items()]
-    return AspTask("icosoku", tuple(facts))
+    solid = _solid(puzzle.faces, puzzle.tiles)
+    capacities = {solid.vertices[v]: n for v, n in puzzle.pegs.items() if n is not None}
+    highest = max(capacities.values(), default=0)
+    if solid.most_dots + highest > MAX_SUM:
+        raise InvalidPuzzle(
+            f"the sums at a vertex could pass {MAX_SUM:,}, the limit of clingo's integers: "
+            "use the Prolog engine"
+        )
+    pegs = [Term("peg", peg) for peg in capacities.items()]
+    pins = _on_faces("pinned", solid, puzzle.pinned)
+
+    if len(puzzle.faces) > MAX_REUSED_FACES or not highest <= solid.most_dots <= MAX_REUSED_PEG:
+        facts = (*solid.facts, *pegs, *pins, *_on_faces("placed", solid, puzzle.placed))
+        return AspTask("icosoku", facts, options=OPTIONS)
+    left_open = [Term("open_pegs", (solid.most_dots,)), *([Term("open_pins")] if pins else [])]
+    return AspTask(
+        "icosoku",
+        (*solid.facts, *left_open),
+        externals=(*pegs, *pins),
+        assumptions=_on_faces("dots", solid, puzzle.placed),
+        options=OPTIONS,
+        reuse=True,
+    )
 
 
 def from_asp(puzzle: IcoSoKu, atoms: Iterable[Term]) -> IcoSoKuSolution:
-    number = {vertex: index for index, vertex in enumerate(puzzle.pegs)}
     dots = {atom.args[:3]: atom.args[3:] for atom in atoms}
-    return IcoSoKuSolution(puzzle, {f: dots[tuple(number[v] for v in f)] for f in puzzle.faces})
+    faces = _solid(puzzle.faces, puzzle.tiles).faces
+    return IcoSoKuSolution(puzzle, {face: dots[numbers] for face, numbers in faces.items()})
+
+
+@lru_cache(maxsize=4)
+def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Solid:
+    if len(faces) * len(set(tiles)) > MAX_FACES_TIMES_TILES:
+        raise InvalidPuzzle(
+            f"{len(faces):,} faces with {len(set(tiles)):,} different tiles are too many for "
+            f"clingo to ground: the limit of their product is {MAX_FACES_TIMES_TILES:,}"
+        )
+    degrees = Counter(vertex for face in faces for vertex in face)
+    vertices = {vertex: number for number, vertex in enumerate(degrees)}
+    numbered = {face: tuple(vertices[vertex] for vertex in face) for face in faces}
+    facts = (
+        *(Term("face", face) for face in numbered.values()),
+        *(Term("tile", (number, *tile)) for number, tile in enumerate(tiles)),
+    )
+    return _Solid(vertices, numbered, facts, max(degrees.values()) * max(map(max, tiles)))
+
+
+def _on_faces(name: str, solid: _Solid, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:
+    return tuple(Term(name, (*solid.faces[face], *tile)) for face, tile in tiles.items())
