@@ -11,18 +11,22 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.grid.instance import DIGITS, MAX_SIZE, HeaderGrid
 
-_HARDEST = {}
-
 # A sum leaves more digit sets open than a product does, so harder levels get more sums.
 _SHARE_OF_SUMS = {"starter": 0.5, "junior": 0.3, "expert": 0.4, "master": 0.6, "wizard": 0.7}
 _EXCHANGES_PER_CELL = 4
+_TRIES = {2: 8, 3: 16, 4: 12, 5: 4, 6: 2}  # Small grids are cheap, and vary most in what they need.
 
 
 def design(*, size: int = 4) -> Design:
     if type(size) is not int or not 2 <= size <= MAX_SIZE:
         raise InvalidPuzzle(f"size must be a whole number from 2 to {MAX_SIZE}, not {size!r}")
-    levels = LEVELS[: LEVELS.index(_HARDEST.get(size, LEVELS[-1])) + 1]
-    return Design(f"{size} x {size} grid", levels, partial(_filled_grids, size))
+    return Design(
+        f"{size} x {size} grid",
+        LEVELS if size > 2 else LEVELS[:-1],
+        partial(_filled_grids, size),
+        why_not="none needs more than one guess; choose master or below, or a larger size",
+        tries=_TRIES.get(size, 1),
+    )
 
 
 def _filled_grids(size: int, random: Random, level: str | None) -> Iterator[HeaderGrid]:

@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from pylogic.cli import common
+from pylogic.cli.source import Source
+from pylogic.cli.status import Status
+from pylogic.clues import hint
+from pylogic.files import write_atomically
+from pylogic.puzzles.storage import to_document
+
+
+@click.command("hint")
+@common.source_arguments
+@click.option(
+    "--original",
+    metavar="INPUT",
+    help="The puzzle as it was set, so that only your own moves are taken back.",
+)
+@common.engine_option
+@common.timeout_option
+@common.json_option
+@common.svg_option
+def command(
+    source: Source,
+    original: str | None,
+    engine: str | None,
+    timeout: float | None,
+    as_json: bool,
+    svg: Path | None,
+) -> None:
+    """Show one next step and its reason, or what to take back.
+
+    INPUT is your position: a file, - or the text itself. The output of --json is the next INPUT.
+    """
+    start = None if original is None else Source(source.kind, (original,), source.options).puzzle()
+    step = hint(source.puzzle(), start, engine=engine, timeout=timeout)
+    if as_json:
+        fields = {"action": step.action, "reason": step.reason}
+        common.show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
+    else:
+        click.echo(step.text(colour=common.wants_colour()))
+    if svg:
+        write_atomically(svg, step.svg())
+    sys.exit(Status.NO if step.action == "unsolvable" else Status.DONE)

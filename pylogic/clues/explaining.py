@@ -1,0 +1,125 @@
+"""Why a puzzle has no solution, or where its solutions differ."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pylogic.clues.referee import Referee, Undecided
+from pylogic.clues.report import Report, places_of
+from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.puzzles.base import Drawn, Puzzle, Solution
+from pylogic.puzzles.clue_interface import Clue, Fault
+from pylogic.puzzles.wording import counted
+
+FIRST_ALLOWANCE = 0.5  # seconds
+
+
+@dataclass(frozen=True)
+class Explanation(Report):
+    """With no solution, `conflict` holds clues that cannot all be met.
+
+    `minimal` says that any one fewer can; it is False if the time ran out before that was proved.
+    Otherwise `solutions` holds the only one, or two that differ at the `marked` places.
+    """
+
+    verdict: Literal["no solution", "one solution", "several solutions"]
+    reason: str
+    puzzle: Puzzle[Any]
+    conflict: tuple[Clue, ...] = ()
+    minimal: bool = False
+    solutions: tuple[Solution, ...] = ()
+    marked: frozenset[Any] = frozenset()
+
+    def _pictured(self) -> tuple[Drawn, ...]:
+        return self.solutions[:2] if self.marked and self.solutions else (self.puzzle,)
+
+    def _words(self) -> str:
+        lines = [f"{self.verdict.capitalize()}: {self.reason}."]
+        if len(self.conflict) == 1 and self.minimal:
+            lines.append(f"One clue cannot be met even by itself: {self.conflict[0]}.")
+        elif self.conflict:
+            lines.append(
+                "These clues conflict; drop any one and the rest can be met:"
+                if self.minimal
+                else "These clues conflict; the time ran out, so some may not be needed:"
+            )
+            lines += [f"  {clue}" for clue in self.conflict]
+        return "\n".join(lines)
+
+
+def explain(
+    puzzle: Puzzle[Any], *, engine: str | None = None, timeout: float | None = None
+) -> Explanation:
+    """A minimal set of clues that conflict, or two solutions and where they differ.
+
+    SolveTimeout is raised only if the time runs out before the verdict is known.
+    """
+    referee = Referee.of(puzzle, engine, timeout)
+    found = tuple(referee.solutions(puzzle, 2))
+    if len(found) == 1:
+        return Explanation("one solution", "nothing is wrong", puzzle, solutions=found)
+    if found:
+        return _ambiguous(referee, puzzle, found)
+    fault = next(referee.tools.faults.faults(puzzle), None)
+    conflict = Conflict(referee, puzzle)
+    with suppress(SolveTimeout):
+        conflict.shrink(fault)
+    return Explanation(
+        "no solution",
+        fault.reason if fault else "no rule is broken outright, but search finds no way to finish",
+        puzzle,
+        conflict=tuple(conflict.clues),
+        minimal=not conflict.untested,
+        marked=places_of(conflict.clues),
+    )
+
+
+def _ambiguous(referee: Referee, puzzle: Puzzle[Any], found: tuple[Solution, ...]) -> Explanation:
+    first, second = map(referee.tools.clues.moves, found)
+    differing = [move for move in first if move not in second]
+    one = differing[0]
+    other = next(move for move in second if one.places[0] in move.places)
+    reason = (
+        f"the two shown differ in {counted(len(differing), referee.tools.clues.MOVE)}; "
+        f"the first has {one}, the second {other}"
+    )
+    return Explanation(
+        "several solutions", reason, puzzle, solutions=found, marked=places_of(differing)
+    )
+
+
+class Conflict:
+    """Clues that an engine has shown to have no solution, at every moment of their shrinking."""
+
+    def __init__(self, referee: Referee, puzzle: Puzzle[Any]) -> None:
+        self._referee, self._puzzle = referee, puzzle
+        self.clues = referee.tools.clues.clues(puzzle)
+        self.untested = list(self.clues)
+
+    def shrink(self, fault: Fault | None) -> None:
+        """Drop each clue that the conflict can do without, the easy questions first.
+
+        A puzzle with clues dropped can be far harder than the whole. Such a question waits for
+        the next round, when it has more time and other drops have often made it needless.
+        """
+        if fault and (others := [clue for clue in self.clues if clue not in fault.clues]):
+            with suppress(Undecided):
+                if not self._drop(others, FIRST_ALLOWANCE):
+                    raise ProgramError(f"a solution contradicts the finding that {fault.reason}")
+        allowance = FIRST_ALLOWANCE
+        while self.untested:
+            for clue in self.untested.copy():
+                with suppress(Undecided):
+                    if not self._drop([clue], allowance):
+                        self.untested.remove(clue)
+            allowance *= 4
+
+    def _drop(self, dropped: list[Clue], allowance: float) -> bool:
+        rest = [clue for clue in self.clues if clue not in dropped]
+        if self._referee.answer(self._puzzle, rest, allowance) is not None:
+            return False
+        self.clues = rest
+        self.untested = [clue for clue in self.untested if clue in rest]
+        return True

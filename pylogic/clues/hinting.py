@@ -1,0 +1,110 @@
+"""One next step from a player's position, with its reason."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar, cast
+
+from pylogic.clues.levels import play_out, require_in_answer, simplest_steps
+from pylogic.clues.referee import Referee, Undecided
+from pylogic.clues.report import Report, places_of
+from pylogic.clues.retracting import ALLOWANCE, moves_to_take_back
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.base import Drawn, Puzzle, kind_of
+from pylogic.puzzles.clue_interface import Clue, Clues
+from pylogic.puzzles.wording import listed
+
+P = TypeVar("P", bound=Puzzle[Any])
+Action = Literal["forced", "search", "take back", "solved", "unsolvable"]
+
+
+@dataclass(frozen=True)
+class Hint(Report, Generic[P]):
+    """`puzzle` is the position with the step made, and `marked` the places that it changed."""
+
+    action: Action
+    reason: str
+    puzzle: P
+    marked: frozenset[Any] = frozenset()
+
+    def _pictured(self) -> tuple[Drawn, ...]:
+        return (self.puzzle,)
+
+    def _words(self) -> str:
+        return f"Hint: {self.reason}."
+
+
+def hint(
+    position: P,
+    original: P | None = None,
+    *,
+    engine: str | None = None,
+    timeout: float | None = None,
+) -> Hint[P]:
+    """The simplest forced step, else one found by search; from a dead end, what to take back.
+
+    With the `original` puzzle, only the moves made since can be taken back.
+    """
+    referee = Referee.of(position, engine, timeout)
+    clues = referee.tools.clues
+    stated = clues.clues(position)
+    own = _own_moves(clues, position, original)
+    answer = referee.answer(position, stated)
+    if answer is None:
+        return _from_dead_end(referee, position, own)
+    if set(answer) <= set(stated):
+        return Hint("solved", "the puzzle is solved", position)
+    action, reason, move = _next_move(referee, position, answer)
+    after = clues.with_clues(position, [*stated, move])
+    return Hint(action, reason, cast("P", after), places_of([move]))
+
+
+def _own_moves(clues: Clues, position: Puzzle[Any], original: Puzzle[Any] | None) -> list[Clue]:
+    stated = clues.clues(position)
+    if original is None:
+        return [clue for clue in stated if clue.is_move]
+    if kind_of(original) != kind_of(position) or not isinstance(original, Puzzle):
+        raise InvalidPuzzle(f"the original must be a {type(position).__name__} like the position")
+    given = clues.clues(original)
+    for clue in given:
+        if clue not in stated:
+            raise InvalidPuzzle(f"the original has {clue}, and the position does not")
+    own = [clue for clue in stated if clue not in given]
+    if clues.with_clues(position, given) != original or not all(clue.is_move for clue in own):
+        raise InvalidPuzzle("the position differs from the original by more than a player's moves")
+    return own
+
+
+def _next_move(
+    referee: Referee, position: Puzzle[Any], answer: list[Clue]
+) -> tuple[Action, str, Clue]:
+    deductions = referee.tools.deductions
+    _, steps = simplest_steps(deductions, deductions.take_notes(position))
+    require_in_answer(steps, answer)
+    if steps:
+        return "forced", steps[0].reason(), steps[0].move
+    _, move = next(play_out(position, answer))
+    try:
+        if len(referee.solutions(position, 2, allowance=ALLOWANCE)) == 1:
+            found = "shows that the only solution has"
+        else:
+            found = "finds several solutions, one of them with"
+    except Undecided:
+        found = "finds a solution with"
+    return "search", f"no simple step is forced here; search {found} {move}", move
+
+
+def _from_dead_end(referee: Referee, position: P, own: list[Clue]) -> Hint[P]:
+    tools = referee.tools
+    kept = [clue for clue in tools.clues.clues(position) if clue not in own]
+    wrong = moves_to_take_back(referee, position, own) if own else None
+    if wrong is None:
+        fault = next(tools.faults.faults(tools.clues.with_clues(position, kept)), None)
+        reason = "the puzzle has no solution, whatever is taken back"
+        return Hint("unsolvable", f"{reason}: {fault.reason}" if fault else reason, position)
+    fault = next(tools.faults.faults(position), None)
+    why = fault.reason if fault else "search shows that this position cannot be completed"
+    after = tools.clues.with_clues(position, [*kept, *(move for move in own if move not in wrong)])
+    return Hint(
+        "take back", f"{why}; take back {listed(wrong)}", cast("P", after), places_of(wrong)
+    )

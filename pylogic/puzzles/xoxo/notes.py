@@ -1,0 +1,97 @@
+"""Where the pieces in hand still fit. A set of cells is a bit mask, in reading order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from pylogic.puzzles.xoxo.clues import Placement
+from pylogic.puzzles.xoxo.instance import Xoxo
+from pylogic.puzzles.xoxo.pieces import (
+    PIECE_SIZE,
+    PIECES,
+    PLACES,
+    WIDTH,
+    Place,
+    piece_fault,
+    places_by_letter,
+)
+
+Fits = dict[int, Placement]  # by the cells covered
+
+_STRIDE = WIDTH + 1  # A spare column keeps shifts from wrapping round the edge.
+BIT = {(r, c): 1 << (r * _STRIDE + c) for r, c in PLACES}
+
+
+@dataclass(frozen=True)
+class Notes:
+    empty: int
+    in_hand: list[str]
+    fits: Fits
+
+    @cached_property
+    def fits_without_pockets(self) -> Fits:
+        """The fits that leave every region a multiple of five cells."""
+        return {
+            cells: fit
+            for cells, fit in self.fits.items()
+            if not any(region.bit_count() % PIECE_SIZE for region in regions(self.empty ^ cells))
+        }
+
+
+@lru_cache(maxsize=1024)  # Challenges with one solution in common pass through the same positions.
+def take_notes(board: Xoxo, /) -> Notes:
+    lying = places_by_letter(board.rows)
+    taken = mask_of(place for places in lying.values() for place in places)
+    in_hand = [letter for letter in PIECES if letter not in lying]
+    fits = {
+        cells: placement
+        for letter in in_hand
+        for cells, placement in placements(letter).items()
+        if not cells & taken
+    }
+    return Notes(mask_of(PLACES) & ~taken, in_hand, fits)
+
+
+@cache
+def placements(letter: str) -> Fits:
+    """Every way to lay the piece on the empty board."""
+    found = {}
+    for shape in _shapes(letter):
+        for top, left in PLACES:
+            places = tuple((top + r - shape[0][0], left + c - shape[0][1]) for r, c in shape)
+            if all(place in BIT for place in places) and not piece_fault(letter, places):
+                found[mask_of(places)] = Placement(letter, places)
+    return found
+
+
+def mask_of(places: Iterable[Place]) -> int:
+    return sum(BIT[place] for place in places)
+
+
+def places_in(cells: int) -> list[Place]:
+    return [place for place, bit in BIT.items() if cells & bit]
+
+
+def with_neighbours(cells: int) -> int:
+    return cells | cells << 1 | cells >> 1 | cells << _STRIDE | cells >> _STRIDE
+
+
+def regions(cells: int) -> Iterator[int]:
+    """The connected parts of these cells."""
+    while cells:
+        region, grown = 0, cells & -cells
+        while grown != region:
+            region, grown = grown, with_neighbours(grown) & cells
+        yield region
+        cells ^= region
+
+
+def _shapes(letter: str) -> Iterator[list[Place]]:
+    marks = places_by_letter(PIECES[letter].side.split("/"))
+    shape = marks["X"] + marks["O"]
+    for _ in range(4):
+        shape = [(c, -r) for r, c in shape]
+        yield sorted(shape)
+        yield sorted((r, -c) for r, c in shape)
