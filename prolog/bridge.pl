@@ -3,6 +3,7 @@
             start_job/2,                % +Name, :Job
             end_job/1,                  % +Name
             close_stream/1,             % +Name
+            send_answer/1,              % +Answer
             send_answers/2,             % :Goal, ?Answer
             task/4,                     % +Module, +Text, +Inputs, +Seed
             current_stream/1,           % -Name
@@ -98,6 +99,15 @@ close_stream(Name) :-
     ->  engine_destroy(Name)
     ;   true
     ).
+
+%!  send_answer(+Answer) is semidet.
+%
+%   Reply with the list Answer. Fails if Python wants no more.
+
+send_answer(Answer) :-
+    engine_yield(Answer),
+    current_stream(Name),
+    \+ ending(Name).
 
 %!  send_answers(:Goal, ?Answer) is det.
 %

@@ -97,7 +97,7 @@ class Variable:
     """An unbound Prolog variable. Two are the same variable when they are the same object."""
 
     name: str = "_"
-    domain: Domain | None = None
+    domain: Domain | None = field(default=None, init=False)
     # The residual goals of its answer, posted again when the variable goes back into a query.
     _goals: list[Term] = field(default_factory=list, init=False)
 

@@ -24,15 +24,16 @@ load_compiled(File, Folder) :-
 
 :- multifile user:prolog_load_file/2.
 
+% Having loaded the module, this fails: load_files/2 then goes on to import from it.
 user:prolog_load_file(Module:Spec, Options) :-
     cache_folder(Folder),
     memberchk(must_be_module(true), Options),
-    \+ memberchk('$qlf'(_), Options),
     absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
     \+ source_file(File),
     variant_sha1(File, Name),
     atomic_list_concat([Folder, /, Name, '.qlf'], Qlf),
-    load_through(Qlf, Module:File, [encoding(utf8)|Options]).
+    once(load_through(Qlf, Module:File, [encoding(utf8), imports([]), optimise(true)])),
+    fail.
 
 load_through(Qlf, Source, Options) :-
     access_file(Qlf, read),
@@ -43,12 +44,16 @@ load_through(Qlf, Source, Options) :-
         close(In)).
 load_through(Qlf, Source, Options) :-
     access_file(Qlf, write),
-    % A file that did not load cleanly must complain again next time.
     current_prolog_flag(pid, Pid),
     atomic_list_concat([Qlf, Pid], '.', Draft),
     statistics(errors, Errors),
-    load_files(Source, ['$qlf'(Draft)|Options]),
+    save_option(Draft, Save),
+    load_files(Source, [Save|Options]),
+    exists_file(Draft),
     (   statistics(errors, Errors)
     ->  rename_file(Draft, Qlf)
-    ;   delete_file(Draft)
+    ;   delete_file(Draft)              % so that it complains again next time
     ).
+
+% The undocumented option through which qcompile/1 names its output.
+save_option(File, '$qlf'(File)).

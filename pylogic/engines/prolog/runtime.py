@@ -30,11 +30,19 @@ def call(goal: str, **inputs: object) -> dict[str, Any]:
     try:
         outputs: dict[str, Any] = janus.query_once(goal, inputs)
     except janus.PrologError as error:
-        message = str(error)
+        message = error_text(error)
     else:
         return outputs
     # Raised out here to keep no link to janus's exception, which crashes whoever unpickles it.
     raise ProgramError(message)
+
+
+def error_text(error: Exception) -> str:
+    """Prolog's message. When janus cannot convert an answer, the next call raises once more."""
+    try:
+        return str(error)
+    except import_janus().PrologError:
+        return str(error)
 
 
 def load_program(name: str) -> None:

@@ -1,4 +1,4 @@
-"""One job in one SWI-Prolog engine, advanced a reply at a time. prolog/bridge.pl is the far side."""
+"""One job in one SWI-Prolog engine, a reply at a time. prolog/bridge.pl is the far side."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from pylogic.engines.prolog.runtime import call
+from pylogic.engines.prolog.runtime import call, error_text
 from pylogic.engines.swipl import import_janus
 from pylogic.errors import ProgramError, PylogicError, SolveTimeout
 
@@ -90,7 +90,9 @@ class Search:
         timeout: float | None,
         release: Callable[[str], None] = close_engine,
         convert: Callable[[list[Any]], Any] = list,
+        owner: object = None,
     ) -> None:
+        self._owner = owner  # Kept alive, and with it the clauses that the job runs.
         self.convert = convert
         self._engine = engine
         self._release = release
@@ -181,7 +183,7 @@ class Search:
                 return janus.apply_once("system", "engine_next", self._engine)
             return janus.query_once("engine_next(Name, Reply)", {"Name": self._engine})["Reply"]
         except janus.PrologError as error:
-            return "error", str(error)
+            return "error", error_text(error)
 
     def _end_job(self, engine: str) -> None:
         call("bridge:end_job(Name)", Name=engine)
@@ -195,8 +197,9 @@ class Search:
 
 
 def _for_users(message: str) -> str:
-    """Without the names that keep one Prolog() apart from another."""
-    return re.sub(r"\bpylogic_\d+:|#pylogic_\d+", "", message).strip()
+    """Without the names that keep one Prolog() apart from another, or our own callers'."""
+    ours = r"\bpylogic_\d+:|#pylogic_\d+|(bridge\w*:\w+/\d|catch/3|'\$run_init_goal'/1): "
+    return re.sub(ours, "", message).strip()
 
 
 def _callers_level() -> int:
