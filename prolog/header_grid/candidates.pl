@@ -23,6 +23,8 @@ operation thus works on every cell at once. Three idioms recur:
   - Adding 511 to a cell sets its guard exactly if the cell is not empty,
   - and leaves the cell's value less 1 below it, so `X /\ (X+511)` drops its least candidate.
 
+`X /\ (-1 - Y)` is X without Y. It avoids `\Y`, which is wrong for large Y in builds without GMP.
+
 A board is board(Marks, Placed, RowNeeds, ColumnNeeds). Placed are the marks whose rivals have
 been struck out. The digits that a line has to hold are in the place of its first cell.
 */
@@ -66,7 +68,7 @@ board_cell(board(Marks, _, _, _), Index, Set) :-
 %!  restrict_cell(+Index, +Set, +Board0, -Board) is det.
 
 restrict_cell(Index, Set, board(Marks0, Placed, Rs, Cs), board(Marks, Placed, Rs, Cs)) :-
-    Marks is Marks0 /\ \ ((511-Set) << (10*Index)).
+    Marks is Marks0 /\ (-1 - ((511-Set) << (10*Index))).
 
 %!  restrict_line(+Span, +Must, +May, +Board0, -Board) is det.
 %
@@ -74,7 +76,7 @@ restrict_cell(Index, Set, board(Marks0, Placed, Rs, Cs), board(Marks, Placed, Rs
 
 restrict_line(span(Side, _, Start, Comb), Must, May,
               board(Marks0, Placed, Rs0, Cs0), board(Marks, Placed, Rs, Cs)) :-
-    Marks is Marks0 /\ \ (((511-May)*Comb) << Start),
+    Marks is Marks0 /\ (-1 - (((511-May)*Comb) << Start)),
     (   Side == row
     ->  Rs is Rs0 \/ (Must << Start),
         Cs = Cs0
@@ -106,9 +108,9 @@ share_diagonal(shape(Size, _, Diagonal, _, _), Marks0, Marks) :-
     (   popcount(Marks0 /\ (511*Diagonal)) =:= Size
     ->  Marks = Marks0
     ;   Step is 10*(Size+1),
-        Struck is (511*Diagonal) /\ \ Marks0,
+        Struck is (511*Diagonal) /\ (-1 - Marks0),
         tally(Size, Step, Struck, Anywhere, _),
-        Marks is Marks0 /\ \ ((Anywhere /\ 511)*Diagonal)
+        Marks is Marks0 /\ (-1 - (Anywhere /\ 511)*Diagonal)
     ).
 
 place_naked_singles(Shape, Marks0, Placed0, Marks, Placed) :-
@@ -116,7 +118,7 @@ place_naked_singles(Shape, Marks0, Placed0, Marks, Placed) :-
     Full is 511*Every,
     ((Marks0 + Full) >> 9) /\ Every =:= Every,
     Undecided is (((Marks0 /\ (Marks0 + Full)) + Full) >> 9) /\ Every,
-    Singles is Marks0 /\ \ (511*Undecided),
+    Singles is Marks0 /\ (-1 - 511*Undecided),
     (   Singles =:= Placed0
     ->  Marks = Marks0,
         Placed = Placed0
@@ -128,7 +130,7 @@ place_naked_singles(Shape, Marks0, Placed0, Marks, Placed) :-
 hidden_singles(axis(Step, Comb), Size, Marks, Needs, Once, Singles) :-
     tally(Size, Step, Marks, Once, Twice),
     Needs /\ Once =:= Needs,
-    Singles is (Needs /\ \ Twice) * Comb.
+    Singles is (Needs /\ (-1 - Twice)) * Comb.
 
 %   Slides each line onto its first cell, to see which digits it has at least once and twice.
 
@@ -154,7 +156,7 @@ place(Singles0, Shape, Marks0, Marks) :-
     InRow is At mod Step,
     Rivals is (Row << (At-InRow+InCell)) \/ (Column << InRow) \/ (511 << (At-InCell)),
     Single is 1 << At,
-    Marks1 is (Marks0 /\ \ Rivals) \/ Single,
+    Marks1 is (Marks0 /\ (-1 - Rivals)) \/ Single,
     Singles is Singles0 - Single,
     place(Singles, Shape, Marks1, Marks).
 
@@ -204,12 +206,12 @@ tightest_cell(shape(_, Every, _, _, _), board(Marks, Placed, _, _), Index) :-
     Open is Marks - Placed,
     Open > 0,
     Full is 511*Every,
-    Guards is (Open + Full) /\ \ Full,
+    Guards is (Open + Full) /\ (-1 - Full),
     first_to_run_out(Open, Full, Guards, Index).
 
 first_to_run_out(Marks0, Full, Guards, Index) :-
     Marks is Marks0 /\ (Marks0 + Full),
-    Emptied is Guards /\ \ (Marks + Full),
+    Emptied is Guards /\ (-1 - (Marks + Full)),
     (   Emptied =:= 0
     ->  first_to_run_out(Marks, Full, Guards, Index)
     ;   Index is lsb(Emptied) // 10
