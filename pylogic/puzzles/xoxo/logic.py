@@ -22,7 +22,7 @@ def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
 
 
 def asp_task(puzzle: Xoxo, /) -> AspTask:
-    return AspTask("xoxo", given_facts(puzzle))
+    return AspTask("xoxo", given_facts(puzzle), options=("--heuristic=Domain",))
 
 
 def from_asp(puzzle: Xoxo, atoms: Iterable[Term], /) -> XoxoSolution:
