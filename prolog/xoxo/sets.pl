@@ -9,6 +9,9 @@
 
 N is in a set when bit N is 1. A set of cells fits a machine word. A set of
 placements takes 888 bits, and one `/\` still intersects two of them.
+
+The difference of two sets of placements is written `A - (A /\ B)`, since `\B`
+is wrong for large integers in SWI-Prolog's WebAssembly build.
 */
 
 :- use_module(library(apply), [foldl/4]).

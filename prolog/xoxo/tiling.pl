@@ -128,7 +128,7 @@ covered(Board, Cell, Live0, Live) :-
     arg(Cell, Board, Given),
     (   owner(Given, Options, Piece)
     ->  piece_placements(Piece, Own),
-        Live is Live0 /\ \(Own xor Covering)
+        Live is Live0 - (Live0 /\ (Own xor Covering))
     ;   Live = Live0
     ).
 
@@ -150,11 +150,11 @@ read_domain(Tiling, Piece, Var, Changed) :-
     piece_placements(Piece, Own),
     fd_dom(Var, Domain),
     domain_set(Domain, Allowed),
-    Lost is Live0 /\ Own /\ \Allowed,
+    Lost is Live0 /\ (Own - (Own /\ Allowed)),
     (   Lost =:= 0
     ->  Changed = false
     ;   Changed = true,
-        Live is Live0 xor Lost,
+        Live is Live0 - Lost,
         setarg(2, Tiling, Live)
     ).
 
