@@ -46,7 +46,7 @@ def _instance(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str
 
 
 def _pegs(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str]:
-    """The toy is seen from the side, its rings unrolled: g lies below and between b and c."""
+    """The toy is seen from outside with its rings unrolled, so b to f run from right to left."""
     labels = {
         vertex: f"{vertex_name(vertex)}={_number(peg)}{'*' * (vertex in marked)}"
         for vertex, peg in puzzle.pegs.items()
@@ -63,7 +63,7 @@ def _pegs(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str]:
         cells = (painted(v) + " " * (2 * half - len(labels[v])) for v in vertices)
         return (" " * (indent * half) + "".join(cells)).rstrip()
 
-    return [ring(4, "a"), ring(0, "bcdef"), ring(1, "ghijk"), ring(5, "l")]
+    return [ring(4, "a"), ring(0, "fedcb"), ring(1, "jihgk"), ring(5, "l")]
 
 
 def _table(solution: IcoSoKuSolution, marked: frozenset[Any], paint: Paint) -> list[str]:
