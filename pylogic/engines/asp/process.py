@@ -23,9 +23,11 @@ MAX_IDLE = 4
 LONG_JOB_SECONDS = 2.0
 POLL_SECONDS = 0.05
 
+# A short search spends a quarter of its time in malloc. Other C libraries ignore this.
+_MALLOC_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=8192"}
 _START = (
     "import sys; sys.path += sys.argv[2:]; "
-    "__import__('pylogic.engines.asp.child.serve', fromlist=['']).serve(int(sys.argv[1]))"
+    "from pylogic.engines.asp.child.serve import serve; serve(int(sys.argv[1]))"
 )
 
 
@@ -34,13 +36,15 @@ class Child:
 
     def __init__(self) -> None:
         self._parent = os.getpid()
-        path = [str(Path(pylogic.__file__).parent.parent), *filter(None, map(str, sys.path))]
+        folders = [Path(pylogic.__file__).parent.parent, *map(Path, filter(None, sys.path))]
+        path = [folder.absolute() for folder in folders]
         try:
             self._process = subprocess.Popen(
                 [sys.executable, "-S", "-P", "-c", _START, str(self._parent), *path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
+                env={**_MALLOC_SETTINGS, **os.environ},
                 process_group=0,  # Ctrl-C at the terminal is for the parent alone.
             )
         except OSError as error:
@@ -120,7 +124,7 @@ class Job:
 
     def __init__(self, name: str, arguments: dict[str, Any], timeout: float | None) -> None:
         self._child: Child | None = None
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         self._request: object = (name, arguments)
         self._is_working = False
         self._reply: tuple[str, Any] | None = None
@@ -133,7 +137,7 @@ class Job:
         return self
 
     def __next__(self) -> Any:
-        with self._lock:
+        with self.lock:
             self.ready(float("inf"))
             if self._failure is not None:
                 raise self._failure
@@ -146,7 +150,7 @@ class Job:
 
     def ready(self, seconds: float) -> bool:
         """Let the child work for at most so long. True once `next` will return or raise at once."""
-        with self._lock:
+        with self.lock:
             if self._reply is None and self._failure is None:
                 try:
                     self._advance(seconds)
@@ -160,7 +164,7 @@ class Job:
             return self._reply is not None or self._failure is not None
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._reply = ("end", None)
             self._release()
 

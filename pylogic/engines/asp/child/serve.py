@@ -45,12 +45,20 @@ def _replies(name: str, arguments: dict[str, Any]) -> Generator[bytes]:
             yield pickle.dumps(("value", value))
     except ImportError as error:
         yield pickle.dumps(("unavailable", str(error)))
-    except RecursionError:
-        yield pickle.dumps(("error", "a term is nested too deeply for Python"))
     except Exception as error:
-        yield pickle.dumps(("error", str(error) or type(error).__name__))
+        yield pickle.dumps(("error", _explain(error)))
     else:
         yield pickle.dumps(("end", None))
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "a term is nested too deeply for Python"
+    if isinstance(error, MemoryError):
+        return "clingo ran out of memory"
+    if str(error).endswith("Integer overflow!"):
+        return "the weights of a sum add up to more than clingo's 32-bit integers hold"
+    return str(error)
 
 
 def _end_with(parent: int) -> None:

@@ -1,0 +1,152 @@
+"""`Asp`: an answer set program of the user's own."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from pylogic.engines.answers import Answers
+from pylogic.engines.asp import sources
+from pylogic.engines.asp.models import Model, Optimum, Results, as_model, layout
+from pylogic.engines.asp.process import Job
+from pylogic.engines.asp.sources import Source
+from pylogic.engines.asp.values import NAME, asp_text
+from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.terms import Term
+
+Assumptions = Mapping[Term, bool]
+
+
+class Asp:
+    """A program, put together from files, text and Python data, and the questions to ask of it.
+
+    >>> asp = Asp()
+    >>> asp.load("1 { x; y } 1.")
+    >>> asp.brave()
+    {x, y}
+
+    Every question grounds the program as it stands then. `constants` override its `#const`s, and
+    may be changed between questions. `assume` maps atoms to True or False, and admits only the
+    models that agree. `timeout` is in seconds, and includes the grounding.
+    """
+
+    def __init__(self, constants: Mapping[str, object] | None = None) -> None:
+        self.constants = dict(constants or {})
+        self._rules: dict[Path | str, Source] = {}
+        self._texts = itertools.count(1)
+        self._facts: list[Source] = []
+
+    def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
+        """Add a file. Consulting it again replaces what it added."""
+        file = Path(path)
+        self._add(file.resolve(), sources.from_file(file), timeout)
+
+    def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
+        """Add text as if it were a file. Loading under the same `name` replaces what it added."""
+        name = name or f"<text {next(self._texts)}>"
+        self._add(name, sources.from_text(text, name, Path.cwd()), timeout)
+
+    def add_facts(self, name: str, rows: Iterable[object]) -> None:
+        """Add a fact for each row: a tuple or list of arguments, or a single argument."""
+        self._facts.append(sources.from_rows(name, rows))
+
+    def models(
+        self,
+        limit: int | None = None,
+        timeout: float | None = None,
+        *,
+        show: Iterable[str] | None = None,
+        assume: Assumptions | None = None,
+        optimal: bool = False,
+    ) -> Answers[Model]:
+        """The stable models, lazily: all of them, or with `optimal` those of the least cost.
+
+        `show=["queen/2"]` keeps only these predicates, and gives each such set of atoms once.
+        """
+        if limit is not None and not (isinstance(limit, int) and limit >= 0):
+            raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
+        show = [show] if isinstance(show, str) else show
+        signatures = None if show is None else list(map(_signature, show))
+        job = self._job("models", timeout, assume, optimal=optimal, show=signatures)
+        return Answers(Results(job, as_model, limit), layout)
+
+    def optimum(
+        self, timeout: float | None = None, *, assume: Assumptions | None = None
+    ) -> Optimum | None:
+        """A model of the least cost, or None if there is no model.
+
+        When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
+        """
+        best, proven = None, True
+        with closing(Results(self._job("improvements", timeout, assume), tuple)) as improvements:
+            try:
+                for improvement in improvements:
+                    best = improvement
+            except SolveTimeout:
+                if best is None:
+                    raise
+                proven = False
+        return None if best is None else Optimum(as_model(best[0]), tuple(best[1]), proven)
+
+    def brave(
+        self,
+        timeout: float | None = None,
+        *,
+        assume: Assumptions | None = None,
+        optimal: bool = False,
+    ) -> Model | None:
+        """The shown atoms that are in some model, or None if there is no model."""
+        return _only(self._job("consequences", timeout, assume, kind="brave", optimal=optimal))
+
+    def cautious(
+        self,
+        timeout: float | None = None,
+        *,
+        assume: Assumptions | None = None,
+        optimal: bool = False,
+    ) -> Model | None:
+        """The shown atoms that are in every model, or None if there is no model."""
+        return _only(self._job("consequences", timeout, assume, kind="cautious", optimal=optimal))
+
+    def _add(self, key: Path | str, source: Source, timeout: float | None) -> None:
+        """A source with an error leaves the program as it was."""
+        rules = self._rules | {key: source}
+        with closing(Job("programs.check", self._program(rules.values()), timeout)) as check:
+            next(check)  # Its warnings can wait: what is undefined now may be added later.
+        self._rules[key] = source
+
+    def _job(
+        self, name: str, timeout: float | None, assume: Assumptions | None, **more: object
+    ) -> Job:
+        if not isinstance(assume, Mapping | None):
+            raise TypeError("assume maps each atom to True or False")
+        truths = {asp_text(atom): bool(truth) for atom, truth in (assume or {}).items()}
+        program = self._program([*self._rules.values(), *self._facts])
+        return Job(f"programs.{name}", {**program, "assume": truths, **more}, timeout)
+
+    def _program(self, parts: Iterable[Source]) -> dict[str, Any]:
+        for name in self.constants:
+            if not NAME.fullmatch(name):
+                raise ProgramError(f"{name!r} cannot name a constant: start it in lower case")
+        return {
+            "sources": list(map(tuple, parts)),
+            "folder": str(Path.cwd()),
+            "options": [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()],
+        }
+
+
+def _signature(text: str) -> tuple[str, int, bool]:
+    found = re.fullmatch(rf"\s*(-?)({NAME.pattern})\s*/\s*([0-9]+)\s*", text)
+    if found is None:
+        raise ValueError(f'a predicate to show is written like "queen/2", not {text!r}')
+    return found[2], int(found[3]), not found[1]
+
+
+def _only(job: Job) -> Model | None:
+    with closing(Results(job, as_model)) as results:
+        return next(results, None)
