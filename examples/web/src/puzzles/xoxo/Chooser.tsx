@@ -1,0 +1,70 @@
+import { useSignal } from "@preact/signals";
+import { Button } from "../../ui/Button";
+import { counted } from "../../words";
+import { EMPTY_BOARD } from "./board";
+import { BOOKLET } from "./booklet";
+import { game } from "./game";
+import { generate, type Level, PIECES_GIVEN } from "./generate";
+import { write } from "./text";
+
+const BOARDS = [
+  ...BOOKLET.map(({ number, level, board }) => ({ name: `No. ${number}, ${level}`, board })),
+  { name: "The empty board", board: EMPTY_BOARD },
+];
+
+export function Chooser() {
+  const level = useSignal<Level>("expert");
+  const chosen = BOARDS.find(({ board }) => write(board) === write(game.challenge.value));
+  return (
+    <>
+      <label class="field">
+        Challenge from SmartGames’ booklet
+        <select
+          value={chosen?.name ?? ""}
+          onChange={(event) => {
+            const choice = BOARDS.find(({ name }) => name === event.currentTarget.value);
+            if (choice) game.begin(choice.board);
+          }}
+        >
+          <option value="" disabled>
+            Choose one…
+          </option>
+          {BOARDS.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <div class="row bottom">
+        <label class="field">
+          Level of a new challenge
+          <select
+            value={level.value}
+            onChange={(event) => {
+              level.value = event.currentTarget.value as Level;
+            }}
+          >
+            {Object.entries(PIECES_GIVEN).map(([name, given]) => (
+              <option key={name} value={name}>
+                {name}, {counted(given, "piece")} given
+              </option>
+            ))}
+          </select>
+        </label>
+        <Button unavailable={!!game.task.value} onClick={() => beginGenerated(level.value)}>
+          Generate
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function beginGenerated(level: Level): Promise<void> {
+  return game.perform(async (solver) => {
+    // The runs are about trial boards, and would be taken for verdicts on the one in view.
+    const board = await generate(level, solver).finally(() => {
+      game.runs.value = [];
+    });
+    game.advance(board, board);
+    return { tone: "good", text: `A new ${level} challenge, with exactly one solution.` };
+  });
+}

@@ -1,0 +1,58 @@
+/** A board as five rows of ten letters. */
+
+import { quoted } from "../../words";
+import { BadInput } from "../puzzle";
+import { badLine, type Line, numberedLines, withoutTitle } from "../text";
+import { type Board, cellsOf, EMPTY, HEIGHT, hasShape, pieceFault, WIDTH } from "./board";
+import { LETTERS, type Letter, pieceName } from "./pieces";
+
+export function write(board: Board): string {
+  return board.join("\n");
+}
+
+export function read(text: string): Board {
+  const lines = numberedLines(text);
+  const isTitle = (first: string) => lines.length === HEIGHT + 1 && !isRow(first);
+  const rows = withoutTitle(lines, isTitle).flatMap(rowsOn);
+  if (rows.length !== HEIGHT) {
+    throw new BadInput(`A board has ${HEIGHT} rows, but the text has ${rows.length}.`);
+  }
+  const letters = lettersByShape(rows);
+  return rows.map((row) => [...row].map((symbol) => letters.get(symbol) ?? EMPTY).join(""));
+}
+
+function isRow(text: string): boolean {
+  return text.includes("..") || /^[a-z._-]{10}$/i.test(text.replace(/[\s,;|]/g, ""));
+}
+
+/** A line holds one row, with or without separators, or several rows as words. */
+function rowsOn(line: Line): string[] {
+  const words =
+    line.text
+      .toUpperCase()
+      .replace(/[_-]/g, EMPTY)
+      .match(/[^\s,;|/]+/g) ?? [];
+  const stray = words.join("").match(/[^A-Z.]/u)?.[0];
+  if (stray) throw badLine(line, `${quoted(stray)} is neither a letter nor a dot`);
+  if (words.every((word) => word.length === WIDTH)) return words;
+  const row = words.join("");
+  if (row.length !== WIDTH) throw badLine(line, `a row has ${WIDTH} cells, not ${row.length}`);
+  return [row];
+}
+
+/** People use letters of their own, so it is the shape that says which piece a letter means. */
+function lettersByShape(rows: Board): Map<string, Letter> {
+  const letters = new Map<string, Letter>();
+  for (const symbol of new Set(rows.join("").replaceAll(EMPTY, ""))) {
+    const cells = cellsOf(rows, symbol);
+    const letter = LETTERS.find((candidate) => hasShape(candidate, cells));
+    if (!letter) throw new BadInput(`The cells marked ${symbol} are none of the ten pieces.`);
+    if ([...letters.values()].includes(letter)) {
+      throw new BadInput(`The ${pieceName(letter)} piece is on the board twice.`);
+    }
+    const fault = pieceFault(letter, cells);
+    if (fault) throw new BadInput(`At the cells marked ${symbol}, ${fault}.`);
+    letters.set(symbol, letter);
+  }
+  return letters;
+}
