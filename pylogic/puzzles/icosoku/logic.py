@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from pylogic.puzzles.icosoku.for_asp import asp_task, from_asp
 from pylogic.puzzles.icosoku.for_prolog import from_prolog, prolog_task
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution

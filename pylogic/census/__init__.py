@@ -1,0 +1,1 @@
+"""Solving every IcoSoKu up to symmetry, and keeping and checking the solutions."""
