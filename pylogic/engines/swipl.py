@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from functools import cache
-from importlib.util import find_spec
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -26,7 +27,7 @@ def import_janus() -> ModuleType:
     if home := _recorded_home() or users_home:
         os.environ["SWI_HOME_DIR"] = home
     try:
-        import janus_swi
+        return _start_janus()
     except ImportError as error:
         raise EngineUnavailable(
             f"the Prolog engine is not installed ({error}): run `pylogic install-prolog`"
@@ -36,8 +37,23 @@ def import_janus() -> ModuleType:
         os.environ.pop("SWI_HOME_DIR", None)
         if users_home is not None:
             os.environ["SWI_HOME_DIR"] = users_home
-    module: ModuleType = janus_swi
-    return module
+
+
+def _start_janus() -> ModuleType:
+    """Importing janus starts Prolog with fixed options; add one, to skip the user's init.pl."""
+    spec = None if "janus_swi" in sys.modules or sys.platform == "win32" else find_spec("janus_swi")
+    if spec is None or spec.loader is None:
+        return import_module("janus_swi")
+    janus = sys.modules["janus_swi"] = module_from_spec(spec)
+    try:
+        swipl = import_module("janus_swi.janus")._swipl
+        initialize = swipl.initialize
+        swipl.initialize = lambda name, *options: initialize(name, "-f", "none", *options)
+        spec.loader.exec_module(janus)
+    except ImportError:
+        del sys.modules["janus_swi"]
+        raise
+    return janus
 
 
 def _recorded_home() -> str | None:
