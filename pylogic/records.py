@@ -53,6 +53,6 @@ def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Recor
 
 
 def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
-    from pylogic.comparing import compare
+    from pylogic.comparing.puzzles import compare
 
     yield comparison_record(puzzle, compare(puzzle, **search))

@@ -9,7 +9,7 @@ from pylogic.cli import common
 from pylogic.cli.many import many_options, run_many
 from pylogic.cli.source import Source
 from pylogic.cli.status import STATUS_OF_RESULT
-from pylogic.comparing import compare
+from pylogic.comparing.puzzles import compare
 from pylogic.records import compare_records, comparison_record
 
 
