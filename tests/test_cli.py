@@ -1,0 +1,112 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import pylogic
+from pylogic.cli import main
+
+GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"
+ANSWER = "[[0,14,10,35],[14,7,2,1],[15,3,7,5],[28,4,1,7]]"
+SIXES = "[[0,6,6,6],[6,_,_,_],[6,_,_,_],[6,_,_,_]]"
+UNSOLVABLE = "[[0,5],[6,_]]"
+PEGS = [str(peg) for peg in range(1, 13)]
+
+
+def run(*words, stdin=None):
+    return CliRunner().invoke(main, list(map(str, words)), input=stdin, catch_exceptions=False)
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_input_is_text_a_file_or_standard_input(engine, tmp_path):
+    (tmp_path / "grid.txt").write_text(GRID)
+    for source in (GRID, tmp_path / "grid.txt", "-"):
+        result = run("solve", "grid", source, "--engine", engine, stdin=GRID)
+        assert result.exit_code == 0
+        assert " 15 |  3 |  7 |  5 |" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        (["solve", "grid", UNSOLVABLE], 1, "No solution"),
+        (["solve", "grid", SIXES, "--all"], 0, "6 listed; there are no more"),
+        (["solve", "grid", SIXES, "--limit", 2], 0, "2 listed; stopped at the limit"),
+        (["solve", "grid", "[[0,5,5],[5,_]]"], 2, "row"),
+        (["solve", "grid", "missing.txt"], 2, "missing.txt: no such file"),
+        (["solve", "grid", GRID, "--solid", "octahedron"], 2, "icosoku only"),
+        (["solve", "grid", GRID, "--timeout", "nan"], 2, "seconds"),
+        (["solve", "grid", GRID, "--svg", "no/such/folder.svg"], 2, "No such file"),
+        (["solve", "icosoku", *PEGS[1:]], 2, "11"),
+        (["count", "grid", SIXES], 0, "6"),
+        (["count", "grid", SIXES, "--exact"], 2, "no exact method"),
+        (["count", "icosoku", *PEGS], 2, "--exact"),
+        (["count", "icosoku", *PEGS, "--limit", 5], 0, "at least 5"),
+        (["count", "icosoku", *PEGS, "--timeout", 0.1], 3, "out of time"),
+        (["check", "grid", GRID, ANSWER], 0, "Right"),
+        (["check", "grid", ANSWER], 0, "Right"),
+        (["check", "grid", GRID, ANSWER.replace("7,2", "7,3")], 1, "row 1"),
+        (["compare", "grid", SIXES], 0, "same"),
+        (["compare", "icosoku", *PEGS, "--limit", 3], 0, "consistent"),
+        (["compare", "icosoku", *PEGS, "--timeout", 0], 3, "unknown"),
+        (["convert", "grid", GRID, "--to", "mzn"], 2, "its formats are json, text"),
+    ],
+)
+def test_exit_status_and_message(words, status, said):
+    result = run(*words)
+    assert (result.exit_code, said in result.output) == (status, True), result.output
+
+
+@pytest.mark.parametrize("output", [[], ["--json"]], ids=["picture", "json"])
+def test_check_reads_what_solve_prints(output):
+    printed = run("solve", "icosoku", *PEGS, *output).stdout
+    assert run("check", "icosoku", *PEGS, "-", stdin=printed).exit_code == 0
+    assert run("check", "icosoku", *reversed(PEGS), "-", stdin=printed).exit_code == 1
+
+
+def test_convert_saves_a_file_and_a_picture(tmp_path):
+    saved, picture = tmp_path / "grid.json", tmp_path / "grid.svg"
+    run("convert", "grid", GRID, "--to", "json", "--out", saved, "--svg", picture)
+    assert picture.read_text() == pylogic.load(saved).svg()
+
+
+def test_many_puzzles_come_in_order_past_a_bad_line(tmp_path):
+    lines = ["Week one", GRID, "", "[[0,1],[oops", UNSOLVABLE, "# a comment", SIXES]
+    (tmp_path / "many.txt").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    result = run("solve", "grid", tmp_path / "many.txt")
+    assert [(r["source"].rpartition(":")[2], r["status"]) for r in records(result)] == [
+        ("2", "solved"),
+        ("4", "bad input"),
+        ("5", "no solution"),
+        ("7", "solved"),
+    ]
+    assert (result.exit_code, "many.txt:4" in result.stderr) == (2, True)
+
+
+def test_a_folder_is_compared_file_by_file_with_a_summary(tmp_path):
+    for name, text in {"a.txt": GRID, "b.txt": f"{SIXES}\n{UNSOLVABLE}", ".hidden": "?"}.items():
+        (tmp_path / name).write_text(text)
+    result = run("compare", "grid", tmp_path, "--workers", 1)
+    assert [record["asp"]["answers"] for record in records(result)] == [1, 6, 0]
+    assert result.stderr.splitlines()[-1].split()[:2] == ["same", "3"]
+
+
+def test_a_stream_longer_than_one_puzzle_may_be_loses_no_line():
+    padded = f"{SIXES}{' ' * 400_000}\n"
+    result = run("count", "grid", "-", stdin=padded * 4 + "x" * 2_500_000 + f"\n{GRID}")
+    assert [record.get("count") for record in records(result)] == [6, 6, 6, 6, None, 1]
+
+
+def test_ctrl_c_exits_with_130(engine):
+    words = ["solve", "icosoku", *PEGS, "--all", "--engine", engine]
+    with subprocess.Popen([sys.executable, "-m", "pylogic", *words], stdout=subprocess.PIPE) as cli:
+        cli.stdout.readline()
+        cli.send_signal(signal.SIGINT)
+        cli.communicate()
+    assert cli.returncode == 130

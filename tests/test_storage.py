@@ -1,0 +1,73 @@
+import json
+import os
+
+import pytest
+
+import pylogic
+from pylogic import HeaderGrid, IcoSoKu, InvalidPuzzle, Xoxo
+from tests.cases import XOXO
+
+GRID = HeaderGrid([[0, 3, 3], [3, 1, None], [3, None, None]])
+PUZZLES = [GRID, IcoSoKu(range(1, 13)), Xoxo(XOXO["booklet"][0]["rows"])]
+
+
+@pytest.fixture(params=PUZZLES, ids=["grid", "icosoku", "xoxo"])
+def puzzle(request):
+    return request.param
+
+
+@pytest.mark.parametrize("to", ["text", "json", "prolog", "asp"])
+def test_load_tells_the_kinds_apart(puzzle, to, tmp_path):
+    pylogic.convert(puzzle, to, tmp_path / "saved")
+    assert pylogic.load(tmp_path / "saved") == puzzle
+
+
+def test_a_solution_comes_back_with_its_puzzle(puzzle, tmp_path):
+    solution = pylogic.solve(puzzle)
+    text = pylogic.convert(solution, "json", tmp_path / "saved.json")
+    loaded = pylogic.load(tmp_path / "saved.json")
+    assert (loaded, loaded.puzzle, type(puzzle).parse(text)) == (solution, puzzle, puzzle)
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "  \n\n"])
+def test_a_byte_order_mark_line_ends_and_a_title_change_nothing(puzzle, line_end, tmp_path):
+    text = "My puzzle\n" + pylogic.convert(puzzle, "text")
+    (tmp_path / "saved").write_bytes(text.replace("\n", line_end).encode("utf-8-sig"))
+    assert pylogic.load(tmp_path / "saved") == puzzle
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("1 " * 600_000, "1 MB"),
+        ('{"rows": [[0, 1],\n[1, oops]]}', "line 2"),
+        ('{"rows": [[0, 1], [1, 1]], "rows": []}', "twice"),
+        ('{"rows": ' + "[" * 100_000, "JSON"),
+        (json.dumps({"version": 2, "kind": "grid"}), "reads version 1"),
+        (json.dumps({"version": 1, "kind": "xoxo"}), "another kind"),
+        (json.dumps({"version": 1, "kind": "grid"}), '"puzzle"'),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_their_cause(text, cause):
+    with pytest.raises(InvalidPuzzle, match=cause):
+        HeaderGrid.parse(text)
+
+
+def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
+    (tmp_path / "wide.txt").write_text("0 1\n1 _\n", encoding="utf-16")
+    with pytest.raises(InvalidPuzzle, match=r"wide\.txt: line 1 is not UTF-8"):
+        pylogic.load(tmp_path / "wide.txt")
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    saved = tmp_path / "saved.json"
+    saved.write_text("precious")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match=r"No space left on device: .*saved\.json"):
+        pylogic.convert(GRID, "json", saved)
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(saved, "precious")]
