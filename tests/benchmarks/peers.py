@@ -3,6 +3,7 @@
 Every call builds its model and solves it on one worker, as ours do.
 """
 
+import subprocess
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations
@@ -10,19 +11,8 @@ from math import prod
 
 from ortools.sat.python import cp_model
 
-DIGITS = range(1, 10)
-PIECES = {
-    "I": ["X", "O", "X", "O", "X"],
-    "L": ["X", "O", "X", "OX"],
-    "Y": ["X", "O", "XO", "O"],
-    "N": ["X", "OX", " O", " X"],
-    "V": ["X", "O", "XOX"],
-    "Z": ["XO", " X", " OX"],
-    "T": ["XOX", " X", " O"],
-    "P": [" X", "XO", "OX"],
-    "W": ["X", "OX", " OX"],
-    "U": ["XO", " X", "XO"],
-}
+import pylogic
+from tests.brute_force import DIGITS, turns_of, xoxo_placements
 
 
 def _solve(model, timeout):
@@ -36,20 +26,16 @@ def _solve(model, timeout):
     return None if status == cp_model.INFEASIBLE else solver
 
 
-def _turns(tile):
-    return {tile[k:] + tile[:k] for k in range(3)}
-
-
 def cpsat_icosoku(puzzle, timeout=None):
     """A Boolean per face and distinct turn of each kind of tile; a linear sum per peg."""
     model = cp_model.CpModel()
-    stock = Counter(min(_turns(tile)) for tile in puzzle.tiles)
+    stock = Counter(min(turns_of(tile)) for tile in puzzle.tiles)
     choices, uses, corners = {}, defaultdict(list), defaultdict(list)
     for face in puzzle.faces:
-        kinds = [min(_turns(puzzle.pinned[face]))] if face in puzzle.pinned else stock
+        kinds = [min(turns_of(puzzle.pinned[face]))] if face in puzzle.pinned else stock
         choices[face] = {}
         for kind in kinds:
-            for turn in sorted(_turns(kind)):
+            for turn in sorted(turns_of(kind)):
                 chosen = choices[face][turn] = model.new_bool_var("")
                 uses[kind].append(chosen)
                 for vertex, dots in zip(face, turn, strict=True):
@@ -111,38 +97,23 @@ def cpsat_grid(puzzle, timeout=None):
     ]
 
 
-def _orientations(picture):
-    cells = [
-        (r, c, mark == "X")
-        for r, row in enumerate(picture)
-        for c, mark in enumerate(row)
-        if mark != " "
-    ]
-    for _ in range(2):
-        for _ in range(4):
-            cells = [(c, -r, cross) for r, c, cross in cells]
-            top, left = min(r for r, _, _ in cells), min(c for _, c, _ in cells)
-            yield tuple(sorted((r - top, c - left, cross) for r, c, cross in cells))
-        cells = [(r, -c, not cross) for r, c, cross in cells]
-
-
-@cache
-def xoxo_placements():
-    return [
-        [piece, *(f"{r + down},{c + right}" for r, c, _ in shape)]
-        for piece, picture in PIECES.items()
-        for shape in sorted(set(_orientations(picture)))
-        for down in range(5)
-        for right in range(10)
-        if all(
-            r + down < 5 and c + right < 10 and cross == ((r + down + c + right) % 2 == 0)
-            for r, c, cross in shape
-        )
-    ]
-
-
 def xcover_xoxo():
     """Every solution of the empty board, by dancing cells. Listing the placements is not timed."""
     from xcover import covers
 
     return list(covers(xoxo_placements()))
+
+
+def gecode_icosoku(puzzle, timeout, *, restarts):
+    """Our exported model under MiniZinc. The time includes starting it and flattening the model."""
+    command = ["minizinc", "--solver", "gecode", "--time-limit", str(int(timeout * 1000)), "-"]
+    printed = subprocess.run(
+        command + (["-D", "restarts=true"] if restarts else []),
+        input=pylogic.convert(puzzle, "mzn"),
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
+    if "UNKNOWN" in printed:
+        raise TimeoutError
+    return None if "UNSATISFIABLE" in printed else printed

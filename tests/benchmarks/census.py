@@ -1,0 +1,26 @@
+"""The census's rate on one core, beside CP-SAT's on instances from the same stretches."""
+
+from functools import partial
+
+from pylogic import IcoSoKu
+from pylogic.census.numbering import peg_orders
+from pylogic.census.solving import solve_range
+from tests.benchmarks.peers import cpsat_icosoku
+from tests.benchmarks.races import seconds_for
+
+STRETCHES = [range(start, start + 5040) for start in range(0, 3_991_680, 5040 * 99)]
+
+
+def measure():
+    solve_range(range(1))
+    ours = sum(seconds_for(partial(solve_range, numbers)) for numbers in STRETCHES)
+    sample = [
+        IcoSoKu(pegs) for numbers in STRETCHES for pegs in peg_orders(numbers)[::500].tolist()
+    ]
+    theirs = sum(seconds_for(partial(cpsat_icosoku, puzzle)) for puzzle in sample)
+    our_rate, their_rate = sum(map(len, STRETCHES)) / ours, len(sample) / theirs
+    return {
+        "instances a second": our_rate,
+        "CP-SAT's instances a second": their_rate,
+        "times CP-SAT's rate": our_rate / their_rate,
+    }
