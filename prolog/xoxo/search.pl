@@ -5,9 +5,8 @@
 /** <module> The tuned labeling of IQ XOXO
 
 labeling/2 picks a piece and tries each of its placements. It is far better to
-pick a cell and try each placement that covers it: a cell beside laid pieces
-has only a few. So we sweep the board column by column, always at the first
-free cell. Exactly one placement covers that cell in any solution, so the
+pick a cell and try each placement that covers it, since a hemmed-in cell has
+only a few. Exactly one placement covers that cell in any solution, so the
 search is complete and finds nothing twice.
 */
 
@@ -15,7 +14,7 @@ search is complete and finds nothing twice.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(pieces, [pieces/1]).
-:- use_module(sets, [board_cells/1, set_list/2]).
+:- use_module(sets, [board_cells/1, corners/2, set_list/2]).
 :- use_module(tables,
               [cell_placements/2, piece_placements/2, placement_cells/3, placement_sets/3]).
 :- use_module(tiling, [tiling_free_live/3]).
@@ -30,11 +29,11 @@ fill(Tiling, Vars) :-
     pieces(Pieces),
     pairs_keys_values(Pairs, Pieces, Vars),
     lay_a_first_piece(Tiling, Pairs),
-    tiling_free_live(Tiling, Free, _),
-    fuller_end(Free, End),
-    sweep(End, Tiling, Pairs).
+    tiling_free_live(Tiling, Free, Live),
+    next_step(Free, Live, Step),
+    steps(Step, Tiling, Pairs).
 
-% With nothing laid there is no end to prefer: start with the tightest piece.
+% With nothing laid no cell is hemmed in, so start with the tightest piece.
 lay_a_first_piece(Tiling, Pairs) :-
     tiling_free_live(Tiling, Free, Live),
     (   board_cells(Free)
@@ -50,55 +49,51 @@ piece_options(Live, Piece-Var, Size-(Var-Options)) :-
     Options is Live /\ Own,
     Size is popcount(Options).
 
-% Starting where the given pieces are meets their dead ends early.
-fuller_end(Free, End) :-
-    (   popcount(Free >> 26) * 2 >= popcount(Free)
-    ->  End = left
-    ;   End = right
-    ).
-
-sweep(End, Tiling, Pairs) :-
+steps(done, _, _).
+steps(cover(Cell), Tiling, Pairs) :-
     tiling_free_live(Tiling, Free, Live),
-    (   Free =:= 0
-    ->  true
-    ;   (   End == left
-        ->  Cell is lsb(Free)
-        ;   Cell is msb(Free)
-        ),
-        cell_placements(Cell, Covering),
-        Options is Live /\ Covering,
-        promising(Options, End, Free, Live, Placement),
-        placement_cells(Placement, Piece, _),
-        memberchk(Piece-Var, Pairs),
-        Var = Placement,
-        sweep(End, Tiling, Pairs)
-    ).
+    cell_placements(Cell, Covering),
+    Options is Live /\ Covering,
+    promising(Options, Free, Live, Placement, Step),
+    placement_cells(Placement, Piece, _),
+    memberchk(Piece-Var, Pairs),
+    Var = Placement,
+    steps(Step, Tiling, Pairs).
 
-% Most placements leave one of the next few cells impossible to cover. Seeing
-% that costs much less than binding a variable and waking its propagators.
-promising(Options, End, Free0, Live0, Placement) :-
+% Placement is one of Options that leaves a next Step. Most leave none, and
+% seeing that costs less than binding a variable and waking its propagators.
+promising(Options, Free0, Live0, Placement, Step) :-
     Options =\= 0,
     First is lsb(Options),
     (   placement_sets(First, Covered, Compatible),
-        Free is Free0 xor Covered,
+        Free is Free0 - Covered,
         Live is Live0 /\ Compatible,
-        coverable(3, End, Free, Live),
+        next_step(Free, Live, Step),
         Placement = First
     ;   Others is Options /\ (Options - 1),
-        promising(Others, End, Free0, Live0, Placement)
+        promising(Others, Free0, Live0, Placement, Step)
     ).
 
-% Some live placement covers each of the first N0 free cells from End.
-coverable(N0, End, Free0, Live) :-
-    (   ( N0 =:= 0 ; Free0 =:= 0 )
-    ->  true
-    ;   (   End == left
-        ->  Cell is lsb(Free0)
-        ;   Cell is msb(Free0)
-        ),
+% Cover the corner with the fewest options; fail if a corner has none. Other
+% cells are seldom tighter, and counting them all costs more than it saves.
+next_step(Free, Live, Step) :-
+    (   Free =:= 0
+    ->  Step = done
+    ;   corners(Free, Corners),
+        tightest(Corners, Live, 888, _, Cell),
+        Step = cover(Cell)
+    ).
+
+tightest(Cells0, Live, Fewest, Best0, Best) :-
+    (   Cells0 =:= 0
+    ->  Best = Best0
+    ;   Cell is lsb(Cells0),
         cell_placements(Cell, Covering),
-        Live /\ Covering =\= 0,
-        N is N0 - 1,
-        Free is Free0 xor (1 << Cell),
-        coverable(N, End, Free, Live)
+        Count is popcount(Live /\ Covering),
+        Count > 0,
+        Cells is Cells0 /\ (Cells0 - 1),
+        (   Count < Fewest
+        ->  tightest(Cells, Live, Count, Cell, Best)
+        ;   tightest(Cells, Live, Fewest, Best0, Best)
+        )
     ).

@@ -2,6 +2,8 @@
           [ list_set/2,                 % +Numbers, -Set
             set_list/2,                 % +Set, -Numbers
             board_cells/1,              % -Cells
+            border/2,                   % +Cells, -Border
+            corners/2,                  % +Cells, -Corners
             regions_of_fives/1          % +Cells
           ]).
 
@@ -42,6 +44,32 @@ set_list(Set0, [N|Ns]) :-
 board_cells(Cells) :-
     Cells is (1 << 51) - 2.
 
+% Cells are numbered column by column, so a step down is a shift by 1, unless it
+% wraps into the top row, and a step to the right is a shift by 5.
+steps(Cells, Up, Down, Left, Right) :-
+    TopRow = 0b00001_00001_00001_00001_00001_00001_00001_00001_00001_00001_0,
+    Up is (Cells /\ \TopRow) >> 1,
+    Down is (Cells << 1) /\ \TopRow,
+    Left is Cells >> 5,
+    Right is Cells << 5.
+
+%!  border(+Cells, -Border) is det.
+%
+%   Border is the set of the other cells that share an edge with one of Cells.
+
+border(Cells, Border) :-
+    steps(Cells, Up, Down, Left, Right),
+    board_cells(Board),
+    Border is (Up \/ Down \/ Left \/ Right) /\ (Board - Cells).
+
+%!  corners(+Cells, -Corners) is det.
+%
+%   Corners are those of Cells that do not lie between two others in a line.
+
+corners(Cells, Corners) :-
+    steps(Cells, Up, Down, Left, Right),
+    Corners is Cells /\ \((Up /\ Down) \/ (Left /\ Right)).
+
 %!  regions_of_fives(+Cells) is semidet.
 %
 %   Every connected region of the set Cells has room for whole pieces only.
@@ -55,10 +83,8 @@ regions_of_fives(Cells0) :-
     regions_of_fives(Cells).
 
 flooded(Cells, Region0, Region) :-
-    TopRow = 0b00001_00001_00001_00001_00001_00001_00001_00001_00001_00001_0,
-    Above is (Region0 /\ \TopRow) >> 1,
-    Below is (Region0 << 1) /\ \TopRow,
-    Region1 is Cells /\ (Region0 \/ Above \/ Below \/ Region0 >> 5 \/ Region0 << 5),
+    border(Region0, Border),
+    Region1 is Region0 \/ (Border /\ Cells),
     (   Region1 =:= Region0
     ->  Region = Region0
     ;   flooded(Cells, Region1, Region)

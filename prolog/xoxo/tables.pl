@@ -15,7 +15,7 @@ term expansion replaces the rule with one fact for each of its answers.
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(pieces, [cell_place/2, piece_cells/2, pieces/1]).
-:- use_module(sets, [board_cells/1, list_set/2, regions_of_fives/1]).
+:- use_module(sets, [board_cells/1, border/2, list_set/2, regions_of_fives/1, set_list/2]).
 
 :- op(1200, xfx, <-).
 
@@ -29,6 +29,21 @@ set_of(N, Goal, Set) :-
 add_covering(Cell, Set0, Set) :-
     cell_placements(Cell, Covering),
     Set is Set0 \/ Covering.
+
+keep_covering(Cell, Set0, Set) :-
+    cell_placements(Cell, Covering),
+    Set is Set0 /\ Covering.
+
+% Add the placements that spare Cell, but cover each neighbour not yet Covered.
+add_enclosing(All, Covered, Cell, Set0, Set) :-
+    list_set([Cell], Lone),
+    border(Lone, Neighbours),
+    Open is Neighbours /\ \Covered,
+    set_list(Open, Exits),
+    cell_placements(Cell, Covering),
+    Sparing is All - Covering,
+    foldl(keep_covering, Exits, Sparing, Enclosing),
+    Set is Set0 \/ Enclosing.
 
 %!  placement_cells(?Number, ?Piece, ?Cells) is nondet.
 %
@@ -60,15 +75,18 @@ cell_placements(Cell, Placements) <-
 %
 %   Placement Number covers the set Cells. Compatible is the set of the
 %   placements that can be in one solution with it: itself, and those that
-%   share neither its piece nor a cell.
+%   share neither its piece nor a cell, and do not shut in a lone cell with it.
 
 placement_sets(Number, Covered, Compatible) <-
     set_of(N, placement_cells(N, _, _), All),
     placement_cells(Number, Piece, Cells),
     list_set(Cells, Covered),
     piece_placements(Piece, Rivals),
-    foldl(add_covering, Cells, Rivals, Clashing),
-    Compatible is (All xor Clashing) \/ 1 << Number.
+    foldl(add_covering, Cells, Rivals, Overlapping),
+    border(Covered, Border),
+    set_list(Border, Beside),
+    foldl(add_enclosing(All, Covered), Beside, Overlapping, Clashing),
+    Compatible is (All - Clashing) \/ 1 << Number.
 
 %!  viable_placements(?Placements) is semidet.
 %

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Drawn
-from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution, board_rows
+from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution, board_rows
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
     PIECES,
@@ -12,6 +14,7 @@ from pylogic.puzzles.xoxo.pieces import (
     piece_fault,
     place_name,
     places_by_letter,
+    well_laid,
 )
 
 
@@ -24,17 +27,24 @@ def as_solution(puzzle: Xoxo, answer: object, /) -> XoxoSolution:
 
 
 def violations(puzzle: Xoxo, solution: XoxoSolution, /) -> list[str]:
-    found = places_by_letter(solution.rows)
-    faults = [
-        piece_fault(letter, found[letter]) if letter in found else f"piece {letter} is missing"
-        for letter in PIECES
-    ]
-    for letter, given in places_by_letter(puzzle.rows).items():
-        moved = [(r, c) for r, c in given if solution.rows[r][c] != letter]
-        if moved:
-            faults.append(f"piece {letter} is not on {place_name(moved[0])}, where it is given")
-    if any(EMPTY in row for row in solution.rows):
-        first, *others = [(r, c) for r, c in PLACES if solution.rows[r][c] == EMPTY]
-        more = f", with {len(others)} more" if others else ""
-        faults.append(f"{place_name(first)} is empty{more}")
-    return [fault for fault in faults if fault]
+    return [*_piece_faults(solution.rows), *_moved_pieces(puzzle.rows, solution.rows)]
+
+
+def _piece_faults(rows: Rows) -> Iterator[str]:
+    if len(well_laid(rows)) == len(PIECES):
+        return  # Ten whole pieces leave no cell empty.
+    found = places_by_letter(rows)
+    for letter in PIECES:
+        if letter not in found:
+            yield f"piece {letter} is missing"
+        elif fault := piece_fault(letter, found[letter]):
+            yield fault
+    if empty := [(r, c) for r, c in PLACES if rows[r][c] == EMPTY]:
+        more = f", with {len(empty) - 1} more" if empty[1:] else ""
+        yield f"{place_name(empty[0])} is empty{more}"
+
+
+def _moved_pieces(given: Rows, rows: Rows) -> Iterator[str]:
+    for letter, places in places_by_letter(given).items():
+        if moved := [(r, c) for r, c in places if rows[r][c] != letter]:
+            yield f"piece {letter} is not on {place_name(moved[0])}, where it is given"

@@ -4,21 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 Place = tuple[int, int]  # (row, column), from 0 at the top left
-Shape = tuple[Place, ...]  # in reading order, and moved so that the first place is (0, 0)
+# With the rows joined by one separator, the numbers of characters between a piece's cells.
+Shape = tuple[int, ...]
 
 HEIGHT, WIDTH = 5, 10
 PIECE_SIZE = 5
 EMPTY = "."
 PLACES = tuple((row, column) for row in range(HEIGHT) for column in range(WIDTH))
+_STRIDE = WIDTH + 1
 
 
 class Piece(NamedTuple):
     colour: str
     rgb: tuple[int, int, int]
     side: str  # One of its two sides, with "/" between the rows.
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether white reads better on it than black."""
+        red, green, blue = self.rgb
+        return 0.299 * red + 0.587 * green + 0.114 * blue < 140
 
 
 PIECES = {
@@ -59,6 +68,17 @@ def piece_shaped(places: Sequence[Place]) -> str | None:
     """The piece that has this shape, whatever its marks. The places are in reading order."""
     pose = _poses().get(_shape(places))
     return pose.letter if pose else None
+
+
+def well_laid(rows: Sequence[str]) -> list[str]:
+    """The pieces that lie on the board whole, in their own shape and on matching marks."""
+    text, poses, letters = EMPTY.join(rows), _poses(), []
+    for letter in PIECES:
+        gaps = tuple(map(len, text.split(letter)))
+        pose = poses.get(gaps[1:-1])
+        if pose and pose.letter == letter and mark_at(divmod(gaps[0], _STRIDE)) in pose.first_marks:
+            letters.append(letter)
+    return letters
 
 
 def piece_fault(letter: str, places: Sequence[Place]) -> str | None:
@@ -107,5 +127,4 @@ def _turns_and_flips(side: str) -> Iterator[dict[Place, str]]:
 
 
 def _shape(places: Sequence[Place]) -> Shape:
-    top, left = places[0]
-    return tuple([(r - top, c - left) for r, c in places])
+    return tuple([(r - r0) * _STRIDE + c - c0 - 1 for (r0, c0), (r, c) in pairwise(places)])

@@ -1,12 +1,64 @@
-"""The board as text: each piece outlined, with its letter and its marks."""
+"""The board as text: every piece outlined, and in each cell its letter and its mark."""
 
 from __future__ import annotations
 
-from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
-from pylogic.puzzles.xoxo.pieces import Place
+from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution
+from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, WIDTH, Place, mark_at
+
+# By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
+_JUNCTIONS = " │││─╯╮┤─╰╭├─┴┬┼"
+_CELL_WIDTH = 4
+_OUTSIDE = ""
+_BOLD, _DIM, _REVERSE = "1", "2", "7"
 
 
 def draw(
     value: Xoxo | XoxoSolution, /, *, marked: frozenset[Place] = frozenset(), colour: bool = False
 ) -> str:
-    return "\n".join(" ".join(row) for row in value.rows)
+    """Marked places stand in brackets. In colour, pieces are filled, and given ones are bold."""
+    given = value.puzzle.rows if isinstance(value, XoxoSolution) else value.rows
+
+    def at(r: int, c: int) -> str:
+        return value.rows[r][c] if 0 <= r < HEIGHT and 0 <= c < WIDTH else _OUTSIDE
+
+    def paint(text: str, styles: list[str]) -> str:
+        return f"\x1b[{';'.join(styles)}m{text}\x1b[0m" if colour and styles else text
+
+    def between(letter: str, other: str, line: str) -> str:
+        return paint(" " * len(line), _fill(letter)) if letter == other else line
+
+    def junction(r: int, c: int) -> str:
+        nw, ne, sw, se = at(r - 1, c - 1), at(r - 1, c), at(r, c - 1), at(r, c)
+        lines = (nw != ne) + 2 * (sw != se) + 4 * (nw != sw) + 8 * (ne != se)
+        return _JUNCTIONS[lines] if lines else paint(" ", _fill(se))
+
+    def cell(r: int, c: int) -> str:
+        text = at(r, c) + mark_at((r, c)).lower()
+        styles = _cell_styles(value.rows, given, (r, c))
+        if (r, c) in marked:
+            return paint(f"[{text}]", [*styles, _REVERSE])
+        return paint(f" {text} ", styles)
+
+    lines = []
+    for r in range(HEIGHT + 1):
+        edges = [between(at(r - 1, c), at(r, c), "─" * _CELL_WIDTH) for c in range(WIDTH)]
+        lines.append("".join(junction(r, c) + edge for c, edge in enumerate([*edges, ""])))
+        if r < HEIGHT:
+            cells = [between(at(r, c - 1), at(r, c), "│") + cell(r, c) for c in range(WIDTH)]
+            lines.append("".join(cells) + "│")
+    return "\n".join(lines)
+
+
+def _cell_styles(rows: Rows, given: Rows, place: Place) -> list[str]:
+    r, c = place
+    if rows[r][c] == EMPTY:
+        return [_DIM]
+    return _fill(rows[r][c]) + [_BOLD] * (given[r][c] != EMPTY)
+
+
+def _fill(letter: str) -> list[str]:
+    if letter not in PIECES:
+        return []
+    piece = PIECES[letter]
+    ink = "255;255;255" if piece.is_dark else "0;0;0"
+    return [f"48;2;{';'.join(map(str, piece.rgb))}", f"38;2;{ink}"]
