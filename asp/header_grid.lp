@@ -1,30 +1,59 @@
-% Header grid.
+% Header grid: fill N x N cells with digits that are distinct in each row and column, with one
+% digit throughout the diagonal, so that each header is the sum or the product of its line.
 %
-% Input:  size(N).  header(row,I,H).  header(column,J,H).  given(I,J,D).
-% Output: digit(I,J,D).
+% Input:  size(N)             N is 1 to 9
+%         header(row,I,H)     a line without a header may hold any digits
+%         header(column,J,H)
+%         given(I,J,D)
+%         any_headers         optional: headers are externals, so one grounding serves them all
+% Output: digit(I,J,D)        rows and columns count from 1
+%
+%   clingo asp/header_grid.lp examples/puzzles/grid-3x3.lp 0
+%
+% A header only depends on which digits its line holds, and few sets of digits meet it: 189 in a
+% line of three can only be {3,7,9}. So each line chooses a set, and its cells arrange that set.
 
-#defined given/3.
-#defined header/3.
+#defined given/3. #defined header/3. #defined any_headers/0.
 
 index(1..N) :- size(N).
 line((row;column),I) :- index(I).
 
-subset(0,0,0,1,0).
-subset(S+2**D,K+1,Sum+D,Product*D,D) :- subset(S,K,Sum,Product,Last), D = Last+1..9, size(N), K < N.
-meets(S,(Sum;Product)) :- subset(S,N,Sum,Product,_), size(N).
-member(D,S) :- meets(S,_), D = 1..9, S & 2**D != 0.
+% A set of digits is a number with bit D for the digit D. It is a part of 1..4 joined to a part of
+% 5..9: that takes 48 atoms, where listing every set would take 512.
+% part(Set,Count,Sum,Product,Last,Top) can still grow by the digits after Last, up to Top.
+part(0,0,0,1,0,4).
+part(0,0,0,1,4,9).
+part(S+2**D,K+1,Sum+D,Product*D,D,Top) :- part(S,K,Sum,Product,Last,Top), D = Last+1..Top.
+digits(A+B,SumA+SumB,ProductA*ProductB) :-
+    size(N), part(A,K,SumA,ProductA,_,4), part(B,N-K,SumB,ProductB,_,9).
+meets(S,(Sum;Product)) :- digits(S,Sum,Product).
 
-{ set(L,I,S) : meets(S,H) } = 1 :- header(L,I,H).
-{ holds(L,I,1..9) } = N :- line(L,I), not header(L,I,_), size(N).
-holds(L,I,D) :- set(L,I,S), member(D,S).
-{ digit(I,J,1..9) } = 1 :- index(I), index(J).
+#external header(L,I,H) : any_headers, line(L,I), meets(_,H).
 
+% Generate. The bound 0 makes the grounder write one choice rule rather than one for each atom.
+0 { set(L,I,S) : meets(S,H) } :- header(L,I,H).
+0 { set(L,I,S) : digits(S,_,_) } :- line(L,I), not header(L,I,_), not any_headers.
+0 { digit(I,J,D) : index(I), index(J), D = 1..9 }.
+
+% Define.
+holds(L,I,D) :- line(L,I), D = 1..9, 1 { set(L,I,S) : S & 2**D != 0 }.
+total(L,I,Sum) :- line(L,I), digits(_,Sum,_), 1 { set(L,I,S) : digits(S,Sum,_) }.
+
+% Test. A line holds N digits, and so has exactly one set.
+:- line(L,I), size(N), not { holds(L,I,D) } = N.
+
+% A cell has one digit.
+:- index(I), index(J), not { digit(I,J,D) } = 1.
 :- given(I,J,D), not digit(I,J,D).
 :- digit(1,1,D), index(I), not digit(I,I,D).
-:- holds(row,I,D), not { digit(I,J,D) } = 1.
-:- holds(column,J,D), not { digit(I,J,D) } = 1.
-:- digit(I,J,D), not holds(row,I,D).
-:- digit(I,J,D), not holds(column,J,D).
+
+% A digit is in one cell of a line, or else the line does not hold it.
+:- index(I), D = 1..9, not { digit(I,J,D); not holds(row,I,D) } = 1.
+:- index(J), D = 1..9, not { digit(I,J,D); not holds(column,J,D) } = 1.
+
+% Rows and columns cover the same cells. The rules above imply these two, but a solver that had to
+% find that out cell by cell would take exponential time.
 :- D = 1..9, #sum { 1,row,I : holds(row,I,D); -1,column,J : holds(column,J,D) } != 0.
+:- #sum { Sum,I : total(row,I,Sum); -Sum,J : total(column,J,Sum) } != 0.
 
 #show digit/3.
