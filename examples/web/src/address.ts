@@ -1,9 +1,11 @@
-/** Keeps the puzzle in the address, as `#NAME=CHALLENGE&position=POSITION` in the text forms. */
+/** Keeps the puzzle in the address, as `#v=1&NAME=CHALLENGE&position=POSITION` in the text forms. */
 
 import { effect, type Signal } from "@preact/signals";
 import { BadInput, refusal } from "./puzzles/puzzle";
 import type { Game } from "./solving/game";
 import type { View } from "./ui/view";
+
+const VERSION = "1";
 
 /** Opens the puzzle in the address, now and when it changes, and writes every move back to it. */
 export function followAddress(
@@ -14,6 +16,7 @@ export function followAddress(
     if (!location.hash) return;
     const fields = new URLSearchParams(location.hash.slice(1));
     const problem = refusal(() => {
+      if ((fields.get("v") ?? VERSION) !== VERSION) throw new BadInput("It is for a newer page.");
       const view = views.find(({ game }) => fields.has(game.puzzle.name));
       if (!view) throw new BadInput("It names no puzzle.");
       current.value = view;
@@ -41,7 +44,7 @@ function restore<P>(game: Game<P>, fields: URLSearchParams): void {
 
 function fieldsOf<P>({ puzzle, challenge, position }: Game<P>): URLSearchParams {
   const oneLine = (value: P) => puzzle.write(value).replace(/\s+/g, " ");
-  const fields = new URLSearchParams({ [puzzle.name]: oneLine(challenge.value) });
+  const fields = new URLSearchParams({ v: VERSION, [puzzle.name]: oneLine(challenge.value) });
   if (!puzzle.keeps(challenge.value, position.value)) {
     fields.set("position", oneLine(position.value));
   }

@@ -14,7 +14,7 @@ export function numberedLines(text: string): Line[] {
   if (text.length > LONGEST_TEXT) throw new BadInput("That text is too long to be a puzzle.");
   const lines = text
     .split(/\r\n?|\n/)
-    .map((line, index) => ({ number: index + 1, text: line.replace(/[#%].*/, "").trim() }))
+    .map((line, index) => ({ number: index + 1, text: line.replace(/[#%].*|\ufeff/g, "") }))
     .filter((line) => /[^\s,;]/.test(line.text));
   if (!lines.length) throw new BadInput("There is no puzzle in the text.");
   return lines;

@@ -94,7 +94,8 @@ export class Game<P> {
     const missing = this.puzzle.unfinished?.(position);
     if (missing) throw new Error(missing);
     const runs = chosenEngines.value.map((engine) => new Run(engine, this.puzzle, position, limit));
-    this.runs.value = runs;
+    // A search of some trial position would be taken for a verdict on the one in view.
+    this.runs.value = position === this.position.value ? runs : [];
     await Promise.all(runs.map((run) => run.perform(stop)));
     return agreed(runs);
   }

@@ -52,6 +52,9 @@ function Field({ place, broken }: { place: Place; broken: boolean }) {
   const header = isHeader(place);
   const kinds = {
     header,
+    above: row === 0,
+    beside: column === 0,
+    long: value.length * sizeOf(game.shown.value) > 26,
     diagonal: row === column,
     given: entryAt(game.challenge.value, place) !== null,
   };

@@ -67,12 +67,14 @@ function plainRows(lines: Line[]): Row[] {
   return head && lacksCorner ? [{ ...head, words: ["0", ...head.words] }, ...body] : rows;
 }
 
-/** Between separators, an empty entry is a blank. */
+/** Between separators, an empty entry is a blank. A table's right border is no separator. */
 function wordsOf(text: string): string[] {
+  const separator = /[,;|\t]/;
+  if (!separator.test(text)) return text.trim().split(/\s+/);
   return text
-    .split(/[,;|]/.test(text) ? /[,;|]/ : /\s+/)
-    .map((word) => word.trim())
-    .slice(0, text.endsWith("|") ? -1 : undefined);
+    .replace(/\|\s*$/, "")
+    .split(separator)
+    .map((word) => word.trim());
 }
 
 /** In Prolog, one variable in two cells makes them equal, which only the diagonal's rule can say. */

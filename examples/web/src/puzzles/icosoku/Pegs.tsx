@@ -18,18 +18,25 @@ export function Pegs() {
           type="button"
           class={`chip ${state}`}
           aria-pressed={chosenPeg.value === vertex}
-          aria-label={`Peg ${letter}: ${dots} of ${wanted} dots, ${state}`}
           onClick={() => pressPeg(vertex)}
         >
           <span>
-            <small>{letter}</small> <b>{wanted}</b>
+            <Spoken text="Peg " />
+            <small>{letter}</small> <Spoken text="wants " />
+            <b>{wanted}</b>
           </span>
           <small>
+            <Spoken text="and has " />
             {dots}
-            {SIGNS[state]}
+            <span aria-hidden="true">{SIGNS[state]}</span>
+            <Spoken text={` (${state})`} />
           </small>
         </button>
       ))}
     </fieldset>
   );
+}
+
+function Spoken({ text }: { text: string }) {
+  return <span class="spoken">{text}</span>;
 }

@@ -4,7 +4,13 @@ import { FACES, STOCK, type Toy, VERTICES } from "./toy";
 
 export const logic: Logic<Toy> = {
   program: "icosoku",
-  aspOptions: [],
+  aspOptions: [
+    "--heuristic=Domain,92",
+    "--sign-def=rnd",
+    "--eq=0",
+    "--trans-ext=no",
+    "--no-init-moms",
+  ],
 
   prologGoal({ pegs, tiles }) {
     const goal = `icosoku_solution([${pegs}], Answer)`;

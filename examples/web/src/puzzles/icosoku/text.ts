@@ -15,12 +15,13 @@ type Section = (typeof SECTIONS)[number];
 export function write({ pegs, tiles }: Toy): string {
   const placed = FACES.flatMap((face, index) => (tiles[index] ? `${face}=${tiles[index]}` : []));
   if (!placed.length) return pegs.join(" ");
-  return `version: 1\npegs: ${pegs.join(" ")}\nplaced: ${placed.join(" ")}`;
+  const inFours = placed.map((entry, index) => (index % 4 ? " " : "\n") + entry).join("");
+  return `version: 1\npegs: ${pegs.join(" ")}\nplaced:${inFours}`;
 }
 
 export function read(text: string): Toy {
   const isTitle = (first: string) =>
-    /^[a-z]{4}[^:=]*$/i.test(first) && first.split(/\d+/).length < 4;
+    /^\s*[a-z]{4}[^:=]*$/i.test(first) && first.split(/\d+/).length < 4;
   const words = sections(withoutTitle(numberedLines(text), isTitle));
   const future = words.version.find((word) => word.text !== "1");
   if (future) throw badLine(future, `this page reads version 1, not ${quoted(future.text)}`);

@@ -60,10 +60,7 @@ export function Chooser() {
 
 function beginGenerated(level: Level): Promise<void> {
   return game.perform(async (solver) => {
-    // The runs are about trial boards, and would be taken for verdicts on the one in view.
-    const board = await generate(level, solver).finally(() => {
-      game.runs.value = [];
-    });
+    const board = await generate(level, solver);
     game.advance(board, board);
     return { tone: "good", text: `A new ${level} challenge, with exactly one solution.` };
   });

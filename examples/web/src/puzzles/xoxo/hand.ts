@@ -1,24 +1,14 @@
 /** The piece that the player holds over the board. Pointer and keyboard both act through this. */
 
-import { batch, computed, signal } from "@preact/signals";
-import {
-  type Board,
-  holds,
-  obstacle,
-  posesOn,
-  withinBoard,
-  withoutPiece,
-  withPiece,
-} from "./board";
+import { signal } from "@preact/signals";
+import { holds, obstacle, posesOn, withinBoard, withoutPiece, withPiece } from "./board";
 import { game } from "./game";
 import { type Letter, movedTo, type Pose, restingPose } from "./pieces";
 
-const hand = signal<{ pose: Pose; over: Board } | null>(null);
+export const held = signal<Pose | null>(null);
 
-/** The piece in hand. It goes back to the tray when anything else changes the board. */
-export const held = computed(() =>
-  hand.value?.over === game.shown.value ? hand.value.pose : null,
-);
+// Whatever changes the board empties the hand.
+game.shown.subscribe(putBack);
 
 export function isFixed(letter: Letter): boolean {
   return holds(game.challenge.value, letter);
@@ -27,14 +17,12 @@ export function isFixed(letter: Letter): boolean {
 export function pickUp(letter: Letter): void {
   if (isFixed(letter) || held.value?.letter === letter) return;
   const lying = posesOn(game.shown.value).find((pose) => pose.letter === letter);
-  batch(() => {
-    if (lying) game.move(withoutPiece(game.shown.value, letter));
-    hold(lying ?? movedTo(restingPose(letter), { row: 2, column: 4 }));
-  });
+  if (lying) game.move(withoutPiece(game.shown.value, letter));
+  held.value = lying ?? movedTo(restingPose(letter), { row: 2, column: 4 });
 }
 
 export function adjust(change: (pose: Pose) => Pose): void {
-  if (held.value) hold(change(held.value));
+  if (held.value) held.value = withinBoard(change(held.value));
 }
 
 /** Puts the piece down if the rules allow; otherwise it stays in hand. */
@@ -44,9 +32,5 @@ export function putDown(): void {
 }
 
 export function putBack(): void {
-  hand.value = null;
-}
-
-function hold(pose: Pose): void {
-  hand.value = { pose: withinBoard(pose), over: game.shown.value };
+  held.value = null;
 }

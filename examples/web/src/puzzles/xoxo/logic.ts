@@ -4,7 +4,7 @@ import { type Board, boardOf, CELLS, EMPTY, symbolAt } from "./board";
 
 export const logic: Logic<Board> = {
   program: "xoxo",
-  aspOptions: [],
+  aspOptions: ["--heuristic=Domain"],
 
   prologGoal(board) {
     const rows = board.map((row) => [...row.toLowerCase()].map((c) => (c === EMPTY ? null : c)));

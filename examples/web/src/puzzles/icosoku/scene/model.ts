@@ -3,6 +3,7 @@
 import {
   type BufferGeometry,
   CircleGeometry,
+  Color,
   CylinderGeometry,
   EdgesGeometry,
   ExtrudeGeometry,
@@ -20,8 +21,8 @@ import {
   Vector3,
 } from "three";
 import { at, range } from "../../../lists";
-import { atCorner, DOT_RADIUS, dotsOf, triangle } from "../dots";
-import { pegsOf, type Tile, type Toy } from "../toy";
+import { atCorner, DOT_RADIUS, dotsOf, type Point, triangle } from "../dots";
+import { pegsOf, type Toy } from "../toy";
 import { faceFrame, POSITIONS } from "./geometry";
 import { HIGHLIGHT, pegLabel } from "./label";
 
@@ -44,6 +45,8 @@ export type Part = { face: number } | { vertex: number };
 
 const THICKNESS = 0.06;
 const BEVEL = 0.02;
+/** Between surfaces that lie on each other, so that the upper one wins. */
+const GAP = 0.004;
 
 export function buildModel(toy: Toy, look: Appearance): Group {
   return new Group().add(...faces(toy, look), ...pegs(toy, look));
@@ -58,10 +61,36 @@ export function disposeModel(model: Group): void {
 }
 
 function faces(toy: Toy, look: Appearance): Object3D[] {
-  const { colours, segments, wireframe } = look;
-  const side = new ShapeGeometry(new Shape(triangle(1).map((point) => new Vector2(...point))));
-  const socket = new ShapeGeometry(roundedTriangle(0.84), segments).translate(0, 0, 0.004);
-  const rim = new ShapeGeometry(roundedTriangle(0.99), segments).translate(0, 0, 0.008);
+  const kit = look.wireframe ? wireKit(look) : solidKit(look);
+  const dot = new Mesh(new CircleGeometry(DOT_RADIUS, 4 * look.segments), kit.dotPaint);
+  const dotAt = ([x, y]: Point) =>
+    dot
+      .clone()
+      .translateX(x)
+      .translateY(y)
+      .translateZ(THICKNESS + GAP);
+  return toy.tiles.map((tile, face) => {
+    const group = new Group().add(kit.side.clone());
+    if (tile) group.add(kit.tile.clone(), ...dotsOf(tile).map(dotAt));
+    if (face === look.chosenFace) {
+      group.add(new Mesh(plate(0.99, look), paint(HIGHLIGHT)).translateZ(2 * GAP));
+    }
+    group.applyMatrix4(faceFrame(face));
+    group.userData = { face } satisfies Part;
+    return group;
+  });
+}
+
+/** What every face is put together from, in the face's own coordinates. */
+interface Kit {
+  readonly side: Object3D;
+  readonly tile: Object3D;
+  readonly dotPaint: Material;
+}
+
+function solidKit(look: Appearance): Kit {
+  const { colours, segments } = look;
+  const socket = new Mesh(plate(0.84, look), paint(new Color(colours.body).multiplyScalar(0.55)));
   const slab = new ExtrudeGeometry(roundedTriangle(0.82), {
     depth: THICKNESS - BEVEL,
     bevelSize: BEVEL,
@@ -69,59 +98,52 @@ function faces(toy: Toy, look: Appearance): Object3D[] {
     bevelSegments: Math.ceil(segments / 3),
     curveSegments: segments,
   });
-  const dot = new CircleGeometry(DOT_RADIUS, 4 * segments);
-  const paint = (color: string) => new MeshLambertMaterial({ color });
-  const [body, tilePaint, dotPaint, socketPaint] = [
-    paint(colours.body),
-    paint(colours.tiles),
-    paint(colours.dots),
-    paint(colours.body),
-  ];
-  socketPaint.color.multiplyScalar(0.62);
-  // A face that is not drawn can still be clicked.
-  body.visible = socketPaint.visible = !wireframe;
+  return {
+    side: new Mesh(sharpTriangle(), paint(colours.body)).add(socket.translateZ(GAP)),
+    tile: new Mesh(slab, paint(colours.tiles)),
+    dotPaint: paint(colours.dots),
+  };
+}
 
-  const edges = (geometry: BufferGeometry, color: string) =>
-    new LineSegments(new EdgesGeometry(geometry, 40), new LineBasicMaterial({ color }));
-
-  function tileParts(tile: Tile): Object3D[] {
-    const dots = dotsOf(tile).map(([x, y]) => {
-      const mesh = new Mesh(dot, wireframe ? paint(colours.body) : dotPaint);
-      mesh.position.set(x, y, THICKNESS + 0.004);
-      return mesh;
-    });
-    return [
-      wireframe ? edges(socket, colours.body).translateZ(THICKNESS) : new Mesh(slab, tilePaint),
-      ...dots,
-    ];
-  }
-
-  return toy.tiles.map((tile, face) => {
-    const group = new Group().add(new Mesh(side, body));
-    group.add(...(tile ? tileParts(tile) : [new Mesh(socket, socketPaint)]));
-    if (wireframe) group.add(edges(side, colours.body));
-    if (face === look.chosenFace) group.add(new Mesh(rim, paint(HIGHLIGHT)));
-    group.applyMatrix4(faceFrame(face));
-    group.userData = { face } satisfies Part;
-    return group;
-  });
+function wireKit(look: Appearance): Kit {
+  const color = look.colours.body;
+  const edges = (geometry: BufferGeometry) =>
+    new LineSegments(new EdgesGeometry(geometry), new LineBasicMaterial({ color }));
+  const onlyToClick = new Mesh(sharpTriangle(), new MeshLambertMaterial({ visible: false }));
+  return {
+    side: onlyToClick.add(edges(sharpTriangle())),
+    tile: edges(plate(0.84, look)).translateZ(THICKNESS),
+    dotPaint: paint(color),
+  };
 }
 
 function pegs(toy: Toy, look: Appearance): Object3D[] {
   const stem = new CylinderGeometry(0.03, 0.05, 0.14, 3 * look.segments).translate(0, 1.01, 0);
   // A stem is drawn after the body and leaves no depth, so that it never pokes through its flat head.
-  const paint = new MeshLambertMaterial({ color: look.colours.pegs, depthWrite: false });
+  const stemPaint = new MeshLambertMaterial({ color: look.colours.pegs, depthWrite: false });
   return pegsOf(toy).map((peg, vertex) => {
     const chosen = vertex === look.chosenPeg;
     const head = pegLabel(peg, { colour: look.colours.pegs, chosen, lettered: look.letters });
     head.position.y = 1.14;
     head.scale.setScalar(0.32);
-    const group = new Group().add(new Mesh(stem, paint), head);
+    const group = new Group().add(new Mesh(stem, stemPaint), head);
     group.renderOrder = 1;
     group.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), at(POSITIONS, vertex));
     group.userData = { vertex } satisfies Part;
     return group;
   });
+}
+
+function paint(color: Color | string): Material {
+  return new MeshLambertMaterial({ color });
+}
+
+function plate(radius: number, { segments }: Appearance): BufferGeometry {
+  return new ShapeGeometry(roundedTriangle(radius), segments);
+}
+
+function sharpTriangle(): BufferGeometry {
+  return new ShapeGeometry(new Shape(triangle(1).map((point) => new Vector2(...point))));
 }
 
 function roundedTriangle(radius: number): Shape {

@@ -16,13 +16,13 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { disposeModel, type Part } from "./model";
 
-const HOME = new Vector3().setFromSphericalCoords(5.1, 1.4, -0.32);
+const HOME = new Vector3().setFromSphericalCoords(4.1, 1.4, -0.32);
 const FLIGHT_MILLISECONDS = 450;
 
 /** The camera, the lights and the canvas. It draws only when something has changed. */
 export class Stage {
   readonly #renderer: WebGLRenderer;
-  readonly #camera = new PerspectiveCamera(30, 1, 1, 20);
+  readonly #camera = new PerspectiveCamera(38, 1, 0.5, 20);
   readonly #scene = new Scene();
   readonly #controls: OrbitControls;
   readonly #resizing = new ResizeObserver(() => this.#resize());
@@ -40,7 +40,7 @@ export class Stage {
     this.#camera.add(lamp).position.copy(HOME);
     this.#scene.add(this.#camera, new AmbientLight("white", 1.7));
     this.#controls = new OrbitControls(this.#camera, canvas);
-    Object.assign(this.#controls, { enablePan: false, minDistance: 3, maxDistance: 10 });
+    Object.assign(this.#controls, { enablePan: false, minDistance: 2.5, maxDistance: 8 });
     this.#controls.addEventListener("change", () => this.#redraw());
     this.#controls.addEventListener("start", () => {
       this.#flight = null;
@@ -98,7 +98,9 @@ export class Stage {
           ? uv && Math.hypot(uv.x - 0.5, uv.y - 0.5) < 0.5
           : object instanceof Mesh,
       );
-    return hit?.object.parent?.userData as Part | undefined;
+    let part = hit?.object;
+    while (part?.parent && part.parent !== this.#model) part = part.parent;
+    return part?.userData as Part | undefined;
   }
 
   dispose(): void {

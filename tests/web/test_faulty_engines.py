@@ -1,0 +1,93 @@
+"""What the page makes of an engine that is wrong, endless or missing. The engines are mocks."""
+
+import json
+
+import pytest
+
+from tests.cases import XOXO
+from tests.web.driver import grid_text
+
+pytestmark = pytest.mark.system
+
+GRID = [[0, 14, 10, 35], [14, None, None, None], [15, None, None, None], [28, None, 1, None]]
+SOLVED = [[0, 14, 10, 35], [14, 7, 2, 1], [15, 3, 7, 5], [28, 4, 1, 7]]
+STARTED = {"type": "started"}
+FINISHED = {"type": "finished", "milliseconds": 1}
+
+
+def answer(value):
+    return {"type": "answer", "value": value}
+
+
+def mock(web, engine, *replies, then=""):
+    source = (
+        f"onmessage = () => {{ for (const r of {json.dumps(replies)}) postMessage(r); {then} }}"
+    )
+    script = f"document.currentScript.workerSource = {json.dumps(source)};"
+    web.page.route(f"**/engines/{engine}.js", lambda route: route.fulfill(body=script))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "wrong", "fault"),
+    [
+        ({"grid": grid_text(GRID)}, [*SOLVED[:3], [28, 5, 1, 7]], "Column 1 has sum 15"),
+        ({"grid": grid_text(GRID)}, GRID, "row 1, column 1 holds no digit"),
+        ({"grid": "[[0,5],[5,_]]"}, [[0, 4], [4, 4]], "it changes what was given"),
+        (
+            {"xoxo": " ".join(XOXO["booklet"][0]["rows"])},
+            [list(row.lower().replace("n", "p")) for row in XOXO["booklet"][0]["solution"]],
+            "the pink N piece covers 0 cells",
+        ),
+        ({"icosoku": "5 " * 12}, [[1, 1, 1]] * 20, "tile 111 is used more often"),
+    ],
+)
+def test_a_wrong_answer_is_not_shown(new_web, puzzle, wrong, fault):
+    web = new_web()
+    mock(web, "prolog", STARTED, answer(wrong), FINISHED)
+    web.visit(**puzzle)
+    before = web.page.get_by_role("region", name="Board").inner_html()
+    assert web.ask("Solve").startswith(f"Prolog failed: the checker refused its answer: {fault}")
+    assert web.page.get_by_role("region", name="Board").inner_html() == before
+
+
+def test_a_repeated_answer_is_not_counted(new_web):
+    web = new_web()
+    mock(web, "prolog", STARTED, answer(SOLVED), answer(SOLVED), FINISHED)
+    web.visit(grid=grid_text(GRID))
+    assert web.ask("Count solutions").endswith("it was given before.")
+
+
+def test_engines_that_disagree_are_reported(new_web):
+    web = new_web()
+    mock(web, "prolog", STARTED, answer(SOLVED), FINISHED)
+    mock(web, "asp", STARTED, FINISHED)
+    web.visit(grid=grid_text(GRID))
+    web.use("Both")
+    assert web.ask("Solve") == "The engines disagree on the number of solutions."
+
+
+def test_an_endless_search_leaves_the_page_usable_and_proves_nothing(new_web):
+    web = new_web()
+    mock(web, "prolog", STARTED, then="while (true);")
+    web.visit(grid=grid_text(GRID))
+    web.press("Solve")
+    web.search("Prolog").get_by_text("Searching").wait_for()
+    assert web.ask("Stop") == "Stopped before the search was complete."
+    assert "undecided" in web.search("Prolog").inner_text()
+
+    web.press("Solve")
+    web.page.get_by_label("row 1, column 1").fill("7")
+    assert web.verdict() == "Play by hand, or ask an engine."
+
+
+def test_an_engine_loads_on_demand_and_is_tried_again_after_a_failure(new_web):
+    web = new_web()
+    web.page.route("**/engines/*", lambda route: route.fulfill(status=404))
+    web.visit(grid=grid_text(GRID))
+    assert not [url for url in web.requests if "/engines/" in url]
+    assert web.ask("Solve") == "Prolog failed: engines/prolog.js could not be loaded."
+
+    mock(web, "prolog", STARTED, answer(SOLVED), FINISHED)
+    web.ask("Solve")
+    assert web.grid() == SOLVED
+    assert not [url for url in web.requests if url.endswith("asp.js")]

@@ -1,0 +1,75 @@
+import pytest
+
+import pylogic
+
+pytestmark = pytest.mark.system
+
+GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"
+
+
+def fill(web, row, column, text):
+    web.page.get_by_label(f"row {row}, column {column}").fill(text)
+
+
+def marked(web):
+    fields = web.page.locator(".sheet [aria-invalid=true]")
+    return set(fields.evaluate_all("(all) => all.map((field) => field.ariaLabel)"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "complaint"),
+    [
+        ({(1, 1): 2, (1, 2): 2}, "Row 1 repeats a digit."),
+        ({(1, 1): 2, (2, 2): 3}, "The diagonal holds different digits."),
+        ({(1, 1): 9, (1, 3): 8}, "Row 1 can no longer make 14."),
+        ({(1, 2): 2, (2, 2): 3}, "Column 2 has sum 6 and product 6, not 10."),
+    ],
+)
+def test_a_broken_line_is_explained(web, cells, complaint):
+    web.load("grid", GRID)
+    for place, digit in cells.items():
+        fill(web, *place, str(digit))
+    assert web.status("Broken lines") == complaint
+
+
+def test_a_broken_line_is_marked_until_it_is_mended(web):
+    web.load("grid", GRID)
+    fill(web, 3, 1, "1")
+    assert marked(web) == {"the header of row 3", *(f"row 3, column {n}" for n in (1, 2, 3))}
+    fill(web, 3, 1, "")
+    assert marked(web) == set()
+
+
+def test_solving_by_keyboard_is_noticed(web):
+    web.load("grid", GRID)
+    web.page.get_by_label("row 1, column 1").focus()
+    for key in "97x→2→1↓5←7←3↓04→→7":
+        arrow = {"→": "ArrowRight", "←": "ArrowLeft", "↓": "ArrowDown"}.get(key)
+        web.page.keyboard.press(arrow or key)
+    assert web.status("Solver") == "Solved: every rule is met."
+
+
+def test_a_hint_fills_one_cell(web):
+    web.load("grid", GRID)
+    assert web.ask("Show a cell") == "7 goes in row 1, column 1."
+    assert web.grid()[1] == [14, 7, None, None]
+
+
+@pytest.mark.parametrize("size", [1, 5, 9])
+def test_choosing_a_size_gives_a_solvable_grid(web, size):
+    web.load("grid", GRID)
+    web.page.get_by_label("Size").select_option(str(size))
+    puzzle = pylogic.HeaderGrid(web.grid())
+    assert puzzle.size == size
+    web.ask("Solve")
+    assert not pylogic.check(puzzle, web.solution(puzzle))
+
+
+def test_headers_are_typed_into_a_blank_grid(web):
+    web.load("grid", "[[0,3],[3,_]]")
+    web.press("Blank")
+    web.page.get_by_label("header of row 1").fill("8")
+    assert web.ask("Solve") == "Fill in the header of column 1 first."
+    web.page.get_by_label("header of column 1").fill("8")
+    web.ask("Solve")
+    assert web.grid() == [[0, 8], [8, 8]]

@@ -1,0 +1,160 @@
+import pytest
+
+import pylogic
+from tests.cases import ICOSOKU
+
+pytestmark = pytest.mark.system
+
+PEGS = "1 2 3 4 5 6 7 8 9 10 11 12"
+
+
+@pytest.fixture
+def toy(web):
+    web.load("icosoku", PEGS)
+    web.press("Clear")
+    web.press("Reset view")
+    return web
+
+
+def picture(web):
+    web.page.mouse.move(0, 0)
+    web.page.evaluate("document.activeElement.blur()")
+    web.settle()
+    # The middle only: the controls lie over the canvas's foot.
+    canvas = web.page.locator("canvas")
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    middle = {"x": box["x"] + box["width"] / 2 - 120, "y": box["y"], "width": 240, "height": 260}
+    return web.page.screenshot(clip=middle)
+
+
+def click_toy(web, right, down):
+    """At an offset from the middle of the canvas, in fractions of its height."""
+    canvas = web.page.locator("canvas")
+    box = canvas.bounding_box()
+    x, y = box["width"] / 2 + right * box["height"], (0.5 + down) * box["height"]
+    web.settle()
+    canvas.click(position={"x": x, "y": y})
+
+
+def test_pegs_are_swapped_by_pressing_two(toy):
+    click_toy(toy, 0, -0.42)
+    toy.press("Peg l wants 12 and has 0 (open)")
+    assert toy.text_box.input_value() == "12 2 3 4 5 6 7 8 9 10 11 1"
+
+
+def test_random_pegs_are_a_permutation(toy):
+    toy.press("Random pegs")
+    pegs = toy.text_box.input_value()
+    assert pegs != PEGS
+    assert sorted(map(int, pegs.split())) == list(range(1, 13))
+
+
+def test_tiles_are_placed_turned_and_taken_off_by_hand(toy):
+    click_toy(toy, 0, 0.05)
+    toy.press("Tile 123, 2 left")
+    assert toy.tiles() == {("b", "g", "c"): (1, 2, 3)}
+    assert toy.button("Peg c wants 3 and has 3 (met)").is_visible()
+    assert toy.button("Peg b wants 2 and has 1 (open)").is_visible()
+
+    click_toy(toy, 0, 0.05)
+    assert toy.tiles() == {("b", "g", "c"): (3, 1, 2)}
+    assert toy.button("Peg b wants 2 and has 3 (missed)").is_visible()
+    toy.use("Both")
+    assert toy.ask("Solve") == "No solution from this position. Take something back."
+
+    toy.press("Take off")
+    assert toy.tiles() == {}
+
+
+def test_a_tile_cannot_be_placed_more_often_than_the_toy_has_it(toy):
+    toy.press("Tile 333, 1 left")
+    toy.page.get_by_label("Face", exact=True).select_option(label="jlk: empty")
+    toy.button("Tile 333, 0 left").click(force=True)
+    assert toy.tiles() == {("a", "b", "c"): (3, 3, 3)}
+
+
+@pytest.mark.parametrize("engine", ["Prolog", "ASP"])
+def test_solutions_keep_the_placed_tiles(web, engine):
+    text = f"pegs: {' '.join(map(str, ICOSOKU['standard'][0]))}\nplaced: abc=312"
+    puzzle = pylogic.IcoSoKu.parse(text)
+    web.load("icosoku", text)
+    web.use(engine)
+    web.ask("Solve")
+    first = web.solution(puzzle)
+    web.ask("Next solution")
+    second = web.solution(puzzle)
+    assert first != second
+    assert not pylogic.check(puzzle, first)
+    assert not pylogic.check(puzzle, second)
+
+
+def test_stepping_builds_the_solution_with_the_view_following(toy):
+    toy.ask("Solve")
+    solution = list(toy.tiles().items())
+    toy.press("Build tile by tile")
+    toy.press("Next tile")
+    assert toy.tiles() == dict(solution[:2])
+    assert toy.status("Step").startswith("Tile 2 of 20, on face acd:")
+
+    face = toy.page.get_by_label("Face", exact=True)
+    face.select_option("")
+    click_toy(toy, 0, 0)
+    assert face.locator(":checked").inner_text().startswith("acd")
+
+    toy.press("Clear")
+    assert toy.tiles() == {}
+
+
+def test_the_view_turns_zooms_spins_and_resets(toy):
+    page = toy.page
+    pictures = [picture(toy)]
+    page.locator("canvas").hover()
+    page.mouse.down()
+    page.mouse.move(500, 300)
+    page.mouse.up()
+    pictures.append(picture(toy))
+    page.locator("canvas").hover()
+    page.mouse.wheel(0, -300)
+    pictures.append(picture(toy))
+    page.locator("canvas").press("ArrowLeft")
+    pictures.append(picture(toy))
+    page.get_by_label("Spin").check()
+    toy.settle()
+    page.get_by_label("Spin").uncheck()
+    pictures.append(picture(toy))
+    assert len(set(pictures)) == len(pictures)
+
+    toy.press("Reset view")
+    assert picture(toy) == pictures[0]
+
+
+def test_each_setting_changes_the_picture(new_web):
+    web = new_web()
+    web.visit(icosoku=f"pegs: {PEGS} placed: bgc=123")
+    setting = web.page.get_by_label
+    web.page.get_by_text("Colours and drawing").click()
+    changes = [
+        setting("Letters").uncheck,
+        lambda: setting("Quality").select_option("low"),
+        *(
+            lambda part=part: setting(part, exact=True).fill("#aa2266")
+            for part in ["Tiles", "Pegs", "Body"]
+        ),
+        lambda: setting("Dots", exact=True).fill("#ffffff"),
+        setting("Wireframe").check,
+    ]
+    pictures = {picture(web)}
+    for change in changes:
+        change()
+        pictures.add(picture(web))
+    assert len(pictures) == len(changes) + 1
+
+
+def test_without_webgl_the_controls_still_work(new_web):
+    web = new_web()
+    web.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    web.visit(icosoku=PEGS)
+    web.page.get_by_text("cannot draw in 3D").wait_for()
+    web.press("Tile 012, 3 left")
+    assert web.tiles() == {("a", "b", "c"): (0, 1, 2)}
