@@ -1,7 +1,7 @@
 % IcoSoKu and 3coSoKu: put a tile on each face of a solid, turned as you like, so that the dots
 % around each vertex add up to its peg.
 %
-%   clingo asp/icosoku.lp examples/puzzles/icosoku-toy.lp
+%   clingo --heuristic=Domain asp/icosoku.lp examples/puzzles/icosoku-toy.lp
 %
 % Input:   face(U,V,W)          a face, by its vertices, clockwise
 %          tile(T,A,B,C)        tile number T has A, B and C dots, clockwise; one tile per face
@@ -78,6 +78,9 @@ pegged(V) :- vertex(V), 1 { peg(V,_) }.
 total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
 :- total(Dots), #sum { N,V : peg(V,N) } > Dots.
 :- total(Dots), #sum { N,V : peg(V,N) } < Dots, pegged(V) : vertex(V).
+
+% Tiles that look the same in every turn have the fewest ways to fit, so they are tried first.
+#heuristic dots(U,V,W,D,D,D) : face(U,V,W), stock((D,D,D),_). [1,true]
 
 % Show --------------------------------------------------------------------------------------------
 

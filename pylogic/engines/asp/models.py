@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pylogic.engines.asp.process import Job
+from pylogic.engines.asp.job import Job
 from pylogic.engines.asp.values import asp_text, shown_value
 from pylogic.errors import ProgramError
 from pylogic.terms import Term

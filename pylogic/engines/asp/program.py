@@ -12,8 +12,8 @@ from typing import Any
 
 from pylogic.engines.answers import Answers
 from pylogic.engines.asp import sources
+from pylogic.engines.asp.job import Job
 from pylogic.engines.asp.models import Model, Optimum, Results, as_model, layout
-from pylogic.engines.asp.process import Job
 from pylogic.engines.asp.sources import Source
 from pylogic.engines.asp.values import NAME, asp_text
 from pylogic.errors import ProgramError, SolveTimeout

@@ -13,8 +13,14 @@ from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.tasks import AspTask
 from pylogic.terms import Term
 
-# Preparing the program costs as much as searching it, so all of that which is optional is off.
-OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms", "--sign-def=rnd")
+OPTIONS = (
+    "--heuristic=Domain,92",
+    "--sign-def=rnd",  # Neither many dots nor few are the better guess; and so the seed counts.
+    # Preparing the program takes longer than searching it, so every optional part of that is off.
+    "--eq=0",
+    "--trans-ext=no",
+    "--no-init-moms",
+)
 
 # A solid within these is grounded once, for any pegs.
 MAX_REUSED_FACES = 80

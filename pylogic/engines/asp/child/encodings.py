@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import os
 import re
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -17,7 +16,7 @@ from functools import lru_cache
 import clingo
 from clingo.control import BackendType
 
-from pylogic.engines.asp.child.symbols import Literals, Plain, plain, shown
+from .symbols import Literals, Plain, plain, shown
 
 # Statements of aspif, the format of ground programs.
 OUTPUT = re.compile(rb"^4 \d+ (.*) (?:0|1 (-?\d+))\n", re.MULTILINE)
@@ -52,6 +51,8 @@ class Grounding:
     """A ground program, which no solver ever changes."""
 
     def __init__(self, path: str, facts: str, options: tuple[str, ...]) -> None:
+        import tempfile  # Slow to import, and most first calls do without it.
+
         # This Control only grounds. It is kept for its table of atoms.
         self._grounder = clingo.Control(options)
         self._grounder.enable_cleanup = False
@@ -125,7 +126,7 @@ def _load(control: clingo.Control, aspif: bytes) -> None:
     source, sink = os.pipe()
 
     def feed() -> None:
-        with open(sink, "wb") as stream:
+        with os.fdopen(sink, "wb") as stream:
             stream.write(aspif)
 
     threading.Thread(target=feed, daemon=True).start()

@@ -7,8 +7,8 @@ from typing import Any
 
 import clingo
 
-from pylogic.engines.asp.child.sources import Sources, ground
-from pylogic.engines.asp.child.symbols import Literals, Plain, plain, shown
+from .sources import Sources, ground
+from .symbols import Literals, Plain, plain, shown
 
 # The name, the number of arguments, and False for a classically negated predicate.
 Signature = tuple[str, int, bool]

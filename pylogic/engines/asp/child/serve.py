@@ -21,20 +21,28 @@ def serve(parent: int) -> None:
     # Whatever a program reads or prints must stay clear of the two pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    job = None
+    job = _greeting()
     try:
         while True:
             request = pickle.load(requests)
             if request == "close":
-                job = None
+                job.close()
                 continue
             if request != "next":
                 job = _replies(*request)
-            assert job is not None
             replies.write(next(job))
             replies.flush()
     except (EOFError, BrokenPipeError, pickle.UnpicklingError):
         os._exit(0)
+
+
+def _greeting() -> Generator[bytes]:
+    try:
+        import_module("clingo")
+    except ImportError as error:
+        yield pickle.dumps(("error", str(error)))
+    else:
+        yield pickle.dumps(("end", None))
 
 
 def _replies(name: str, arguments: dict[str, Any]) -> Generator[bytes]:
@@ -43,8 +51,6 @@ def _replies(name: str, arguments: dict[str, Any]) -> Generator[bytes]:
         job = getattr(import_module(f"{__package__}.{module}"), function)
         for value in job(**arguments):
             yield pickle.dumps(("value", value))
-    except ImportError as error:
-        yield pickle.dumps(("unavailable", str(error)))
     except Exception as error:
         yield pickle.dumps(("error", _explain(error)))
     else:

@@ -1,0 +1,137 @@
+"""A lazy stream of values from a child process, with a time limit."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import threading
+import time
+from typing import Any
+
+from pylogic.deadline import Deadline
+from pylogic.engines.asp.process import Child, give_back, take_child
+from pylogic.errors import ProgramError, PylogicError, SolveTimeout
+
+# clingo never frees a symbol, so a child that has worked this long on one job is not kept.
+LONG_JOB_SECONDS = 2.0
+# Starting a child never uses up the last of a timeout. Otherwise one short timeout, which kills
+# its child, would make every later call with that timeout run out too.
+SECONDS_LEFT_AFTER_START = 0.1
+POLL_SECONDS = 0.05
+
+
+class Job:
+    """The values of a generator in `child`, named "module.function", computed on demand.
+
+    `timeout` limits the time spent waiting for them. A job that was stopped keeps raising its
+    error, so that it never looks finished.
+    """
+
+    def __init__(self, name: str, arguments: dict[str, Any], timeout: float | None) -> None:
+        self._child: Child | None = None
+        self.lock = threading.RLock()
+        self._request: object = (name, arguments)
+        self._is_working = False
+        self._reply: tuple[str, Any] | None = None
+        self._failure: PylogicError | None = None
+        self._spent = 0.0
+        Deadline(timeout)  # Refuses a senseless timeout.
+        self._timeout = float("inf") if timeout is None else timeout
+
+    def __iter__(self) -> Job:
+        return self
+
+    def __next__(self) -> Any:
+        with self.lock:
+            self.ready(float("inf"))
+            if self._failure is not None:
+                raise self._failure
+            assert self._reply is not None
+            kind, value = self._reply
+            if kind == "end":
+                raise StopIteration
+            self._reply = None
+            return value
+
+    def ready(self, seconds: float) -> bool:
+        """Let the child work for at most so long. True once `next` will return or raise at once."""
+        with self.lock:
+            if self._reply is None and self._failure is None:
+                try:
+                    self._advance(seconds)
+                except PylogicError as error:
+                    self._failure = error
+                    self._release()
+                except BaseException:
+                    self._failure = ProgramError("this search was interrupted; start it again")
+                    self._release()
+                    raise
+            return self._reply is not None or self._failure is not None
+
+    def close(self) -> None:
+        with self.lock:
+            self._reply = ("end", None)
+            self._release()
+
+    def __del__(self) -> None:
+        if not sys.is_finalizing():
+            self._release()
+
+    def _advance(self, seconds: float) -> None:
+        if self._child is None and self._spent < self._timeout:
+            self._child = self._timed_start()
+        started = time.monotonic()
+        left = self._timeout - self._spent
+        until = started + min(seconds, left)
+        if left > 0:
+            child = self._set_to_work()
+            # Short polls: a signal that another thread receives does not end this thread's wait.
+            while not (replied := child.has_replied(_pause_before(until))):
+                if time.monotonic() >= until:
+                    break
+            self._spent += time.monotonic() - started
+            if replied:
+                return self._accept(*child.receive())
+            if seconds < left:
+                return child.signal(signal.SIGSTOP)
+        raise SolveTimeout(f"out of time after {round(self._timeout, 2):g} s")
+
+    def _timed_start(self) -> Child:
+        started = time.monotonic()
+        child = take_child()
+        spare = max(0.0, self._timeout - SECONDS_LEFT_AFTER_START)
+        self._spent = min(time.monotonic() - started, spare)
+        return child
+
+    def _set_to_work(self) -> Child:
+        assert self._child is not None
+        if not self._child.is_ours():
+            raise ProgramError("this search belongs to the process that started it")
+        if self._is_working:
+            self._child.signal(signal.SIGCONT)
+        else:
+            self._is_working = True
+            self._child.send(self._request)
+            self._request = "next"
+        return self._child
+
+    def _accept(self, kind: str, value: Any) -> None:
+        self._is_working = False
+        if kind == "error":
+            raise ProgramError(value)
+        self._reply = kind, value
+        if kind == "end":
+            self._release()
+
+    def _release(self) -> None:
+        child, self._child = self._child, None
+        if child is None:
+            return
+        if self._is_working or self._spent > LONG_JOB_SECONDS:
+            child.end()
+        else:
+            give_back(child)
+
+
+def _pause_before(until: float) -> float:
+    return max(0.0, min(POLL_SECONDS, until - time.monotonic()))
