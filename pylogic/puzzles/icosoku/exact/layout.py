@@ -53,7 +53,8 @@ def _widened(
     widened: Layout = {}
     keys = entries = 0
     for weight, arrivals in sources.items():
-        rows, columns = [], []
+        rows: list[Keys] = []
+        columns: list[Keys] = []
         for block, move in arrivals:
             deadline.remaining()
             if len(reached := _columns_after(problem, block.columns, move)):
@@ -87,5 +88,5 @@ def _rows_after(
 
 def _merged(runs: list[Keys]) -> Keys:
     """Each key once. A stable sort merges sorted runs, which is quicker than `np.unique`."""
-    keys = np.sort(np.concatenate(runs), kind="stable")
-    return keys[np.append(True, keys[1:] != keys[:-1])]
+    keys: Keys = np.sort(np.concatenate(runs), kind="stable")
+    return keys.compress(np.append(True, keys[1:] != keys[:-1]))

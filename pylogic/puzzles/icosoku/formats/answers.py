@@ -19,12 +19,14 @@ _AUTHORS_LINE = r"Put tile (\([\d, ]*+\)) on face corresponding to pegs [\d, ]*+
 
 
 def read_solution(puzzle: IcoSoKu, text: str) -> IcoSoKuSolution:
+    text = re.sub(_AUTHORS_LINE, r"\2 = \1", text)
     bare = sniffing.without_comments(text)
     if re.search(r"\b(?:dots|put)\(", bare):
         from pylogic.puzzles.icosoku.formats import asp
 
         return as_solution(puzzle, asp.read_answer(text))
-    if sniffing.form_of(text) != "text" or re.search(r"(?i)\bplaced[ \t]*+:", bare):
+    is_program = sniffing.form_of(sniffing.without_title(text)) != "text"
+    if is_program or re.search(r"(?i)\bplaced[ \t]*+:", bare):
         return as_solution(puzzle, read(text).placed)
     items = items_of(_as_entries(text))
     if not items:
@@ -44,7 +46,6 @@ def _as_entries(text: str) -> str:
         above = text.count("\n", 0, heading.start()) + 1
         rows = (Line(n, row) for n, row in enumerate(text.split("\n")[above:], above + 1))
         return "\n" * above + "\n".join(map(_table_entry, rows))
-    text = re.sub(_AUTHORS_LINE, r"\2 = \1", text)
     text = re.sub(r"(?m)^[-=]{10}[ \t]*+$", "", text)  # MiniZinc's rules
     text = sniffing.without_title(text)
     return re.sub(r"\A(\s*+)Tiles[ \t]*+=", r"\1", text).rstrip().removesuffix(".")  # Prolog's

@@ -10,6 +10,7 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
+from pylogic.puzzles.icosoku.surface import require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.puzzles.icosoku.values import as_face, in_name_order
 from pylogic.puzzles.text import quoted
@@ -31,6 +32,7 @@ class Solid(NamedTuple):
     @classmethod
     def of(cls, faces: Iterable[Face], labels: Mapping[str, Face] | None = None) -> Solid:
         listed = tuple(faces)
+        require_few_faces(len(listed))
         return cls(listed, in_name_order(v for face in listed for v in face), labels or {})
 
     def face(self, label: str) -> Face:

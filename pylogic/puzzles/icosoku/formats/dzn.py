@@ -162,6 +162,7 @@ def _array(cursor: Cursor, width: int) -> list[Token]:
             cursor.take()
             continue
         entries.append(_entry(cursor))
+        cursor.ahead.require_room(len(entries), per_face=width)
         if cursor.ahead.text not in ("|", "]"):
             cursor.expect(",")
     return entries

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
       | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<slash>/) | (?P<sign>[=:]) | (?P<stray>.)""",
     re.VERBOSE,
 )
+_MOST_TOKENS_PER_FACE = 11  # in one section: (a b c) = (0 1 2)
 
 
 @dataclass(slots=True)
@@ -33,6 +34,10 @@ class Item:
         return self.words[0]
 
     @property
+    def spelling(self) -> str:
+        return quoted("/".join(word.text for word in self.words))
+
+    @property
     def is_number(self) -> bool:
         return not self.sign and all(word.text.lstrip("-")[:1].isdigit() for word in self.words)
 
@@ -42,8 +47,7 @@ class Item:
         if len(words) == 1 and len(self.first.text) == 3:
             words = [self.first._replace(text=character) for character in self.first.text]
         if len(words) != 3:
-            spelt = quoted("/".join(word.text for word in self.words))
-            raise self.first.error(f"{spelt} is not a {what}, which has three corners")
+            raise self.first.error(f"{self.spelling} is not a {what}, which has three corners")
         return words[0], words[1], words[2]
 
     def face(self) -> Face:
@@ -58,7 +62,7 @@ class Item:
 def items_of(text: str, line: int = 1) -> list[Item]:
     items: list[Item] = []
     opened: list[tuple[Token, int]] = []
-    tokens = tokens_of(text, _TOKEN, line)
+    tokens = _within_limit(tokens_of(text, _TOKEN, line))
     for token in tokens:
         if token.kind in ("word", "string"):
             items.append(Item([_word(token)]))
@@ -77,6 +81,14 @@ def items_of(text: str, line: int = 1) -> list[Item]:
     return items
 
 
+def _within_limit(tokens: Iterator[Token]) -> Iterator[Token]:
+    in_section = 0
+    for token in tokens:
+        in_section = 0 if token.text == ":" else in_section + 1
+        token.require_room(in_section - 1, per_face=_MOST_TOKENS_PER_FACE)
+        yield token
+
+
 def _word(token: Token) -> Token:
     if token.kind not in ("word", "string"):
         raise token.unexpected("a name or a number after '/'")
@@ -93,12 +105,17 @@ def read_pegs(items: Sequence[Item]) -> list[int] | dict[str, int]:
     """Numbers alone, each after its vertex, or a row of them below a row of vertices."""
     for item in items:
         if len(item.words) > 1:
-            raise item.first.error("expected a peg, found a face or a tile")
+            raise item.first.error(f"expected a peg, found {item.spelling}")
     if items[0].is_number:
         return [item.first.number() for item in items]
-    half = len(items) // 2
-    in_rows = not any(item.is_number for item in items[:half])
-    names, numbers = (items[:half], items[half:]) if in_rows else (items[::2], items[1::2])
+    leading = next((index for index, item in enumerate(items) if item.is_number), len(items))
+    if leading > 2 and not items[0].sign:
+        names, numbers = items[:leading], items[leading:]
+        if len(names) != len(numbers):
+            cause = f"a row of {len(names)} names needs as many pegs, not {len(numbers)}"
+            raise items[-1].first.error(cause)
+    else:
+        names, numbers = items[::2], items[1::2]
     pegs: dict[str, int] = {}
     for name, number in zip(names, numbers, strict=False):
         if name.is_number:

@@ -15,6 +15,11 @@ _SIGNS = {
 }
 _HEADING = r"(?i:\b(?:version|solid|faces|pegs|tiles|pinned|placed)[ \t]*+:)"
 _CODE = r"""[\w\]"][ \t]*+==?[ \t]*+(?:[\w\[({"]|$)|\w\(|[:?]-|\*[%/]|/\*|\#const"""
+_GIVEN_TILE = (
+    r"(?i:^(?:pinned|placed)\b"
+    r"|^[a-z]{3}[\s,;:]++(?:\d{3}|\d++(?:[\s,;/]++\d++){2})$"
+    r"|\b[a-l]{3}[\s,;:]++\d{3}\b)"
+)
 _MOST_NUMBERS_IN_TITLE = 6  # enough for a date and a time
 
 
@@ -45,15 +50,14 @@ def _is_title(line: str) -> bool:
     if not re.search(r"[^\W\d]{2}", line):
         return re.fullmatch(r"[-=*_]{3,}", line) is not None
     return (
-        not re.search(f"^%|{_HEADING}|{_CODE}", line)
-        and not re.fullmatch(r"[A-Za-z]{3}[\s,;:]++[\d\s,;/]+", line)  # a face and its tile
+        not re.search(f"^%|{_HEADING}|{_CODE}|{_GIVEN_TILE}", line)
         and len(re.findall(r"\b\d+\b", line)) <= _MOST_NUMBERS_IN_TITLE
     )
 
 
 def recognises(text: str) -> bool:
     text = without_title(text)
-    bare = without_comments(text)
+    bare = without_comments(re.sub(r'"(\w++)"', r"\1", text))  # A spreadsheet may quote each cell.
     if form_of(text) != "text" or re.search(_HEADING, bare):
         return True
     if len(re.findall(r"\b[a-lA-L]\b[\s,;=:]++\d", bare)) > 1:

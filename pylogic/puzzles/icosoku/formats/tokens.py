@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.icosoku.surface import MAX_FACES
 from pylogic.puzzles.text import quoted
 
 T = TypeVar("T")
@@ -27,10 +28,16 @@ class Token(NamedTuple):
         found = "the end" if self.kind == "end" else quoted(self.text)
         return self.error(f"expected {wanted}, found {found}")
 
+    def require_room(self, entries: int, per_face: int) -> None:
+        """Stop reading a list that is already too long for any solid."""
+        if entries > per_face * MAX_FACES:
+            raise self.error(f"the list is too long: the limit is {MAX_FACES:,} faces")
+
     def number(self) -> int:
-        if not (self.text.isdecimal() and len(self.text) <= _MAX_DIGITS):
+        digits = self.text.removesuffix(".0")  # as a table of floats holds it
+        if not (digits.isdecimal() and len(digits) <= _MAX_DIGITS):
             raise self.unexpected("a whole number from 0 to 2,147,483,647")
-        return int(self.text)
+        return int(digits)
 
 
 def tokens_of(text: str, pattern: re.Pattern[str], line: int = 1) -> Iterator[Token]:
@@ -85,6 +92,7 @@ class Cursor:
         items = []
         while not self.skip(closing):
             items.append(item())
+            self.ahead.require_room(len(items), per_face=1)
             if self.ahead.text != closing and not self.skip(","):
                 raise self.ahead.unexpected(f"',' or {closing!r}")
         return items
