@@ -1,0 +1,12 @@
+peg(a,3).
+peg(b,6).
+peg(c,20).
+peg(d,9).
+face(a,b,c).
+face(a,c,d).
+face(a,d,b).
+face(b,d,c).
+tile(1,0,1,10).
+tile(2,2,3,4).
+tile(3,1,1,5).
+tile(4,0,4,7).
