@@ -15,8 +15,8 @@ _neighbouring_ order in which the two pegs are swapped.
 
 So one solution from icosoku.pl spreads to its neighbours, and from them
 to theirs. An order that this misses borrows a neighbour's solution by
-moving the dots through a third vertex. Only if that fails too is it
-searched for afresh.
+passing the dots along through other vertices. Only if that fails too is
+it searched for afresh.
 
 An order is an integer whose twelve hexadecimal digits are the pegs on a
 to l, and a vertex goes by the place value of its digit. A solution is
@@ -68,7 +68,17 @@ borrowed(Order, Holders, Solved, Dots) :-
     neighbour(Order, Holders, swap(Low, High, Gainer, Loser), Next),
     trie_lookup(Solved, Next, Dots),
     Moved is High - Low,
-    relay(Steps, Moved, Gainer, Loser, Dots).
+    carry(Moved, Steps, Gainer, Loser, Dots).
+
+% Get Total dots from one vertex to another, in as large loads as will go.
+carry(0, _, _, _, _) :- !.
+carry(Total, Steps, From, To, Dots) :-
+    member(Moved, [3,2,1]),
+    Moved =< Total,
+    relay(Steps, Moved, From, To, Dots),
+    !,
+    Left is Total - Moved,
+    carry(Left, Steps, From, To, Dots).
 
 relay(_, Moved, From, To, Dots) :-
     move(Moved, From, To, Dots).

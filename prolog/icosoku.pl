@@ -6,7 +6,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd), [(ins)/2, fd_inf/2, fd_sup/2, sum/3, op(_,_,_)]).
-:- use_module(library(error), [domain_error/2, existence_error/2, must_be/2]).
+:- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(icosoku/board).
@@ -42,7 +42,8 @@ A tetrahedron with one peg unknown:
     D = 8, ...
 
 This file states the rules. In icosoku/, propagator.pl enforces them
-with board.pl and turns.pl, and search.pl is the labeling.
+with board.pl and turns.pl; search.pl is the labeling, and prices.pl a
+shortcut to some of its proofs that there is no solution.
 */
 
 %!  icosoku_solution(+Pegs, ?Tiles) is nondet.
@@ -86,21 +87,26 @@ icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
 post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     must_be(list, Pegs),
     must_be(ground, Faces-Stock-Pinned),
-    same_length(Faces, Stock),
+    must_be(list, Pinned),
+    (   same_length(Faces, Stock)
+    ->  true
+    ;   domain_error(one_tile_for_each_face, Stock)
+    ),
     dots_add_up(Pegs, Stock, Mean),
     same_length(Faces, Pins),
     maplist(pin(Faces, Pins), Pinned),
     include(nonvar, Pins, SetAside),
     empty_board(Stock, SetAside, Mean, Board),
-    faces(Faces, Pins, Tiles, Board, Watched, Corners),
+    faces(Faces, Pins, Fresh, Board, Watched, Corners),
     pegs_corners(Pegs, Corners, Vertices),
     maplist(vertex(Board), Vertices),
-    Goal = icosoku:icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
+    Goal = icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
     watch_faces(Goal, Consistency, Board, Watched),
+    Tiles = Fresh,
     maplist(peg_sum(Consistency), Vertices).
 
 % Every tile is used, so the pegs add up to all the dots. This follows from the
-% other rules, but a search would take hours to find that out.
+% other rules, but a search would take very long to find that out.
 dots_add_up(Pegs, Stock, Mean) :-
     foldl(add_dots, Stock, 0, Dots),
     pairs_values(Pegs, Capacities),
@@ -119,19 +125,24 @@ add_dots(Tile, Dots0, Dots) :-
     ).
 
 % A pin may name its face from any corner.
-pin(Faces, Pins, [U,V,W]-Tile) :-
-    (   member(Face, [[U,V,W], [V,W,U], [W,U,V]]),
+pin(Faces, Pins, Pin) :-
+    (   Pin = [U,V,W]-Tile,
+        tile_kind(Tile, Kind),
+        member(Face, [[U,V,W], [V,W,U], [W,U,V]]),
         nth1(I, Faces, Face)
-    ->  tile_kind(Tile, Kind),
-        nth1(I, Pins, Kind)
-    ;   existence_error(face, [U,V,W])
+    ->  nth1(I, Pins, Kind)
+    ;   domain_error(tile_pinned_to_a_face, Pin)
     ).
 
 % Each corner is Name-(Dots-Vertex): its variable, and the place for its vertex.
 faces([], [], [], _, [], []).
-faces([[U,V,W]|Names], [Pin|Pins], [[A,B,C]|Tiles], Board, [Face|Faces],
+faces([Name|Names], [Pin|Pins], [[A,B,C]|Tiles], Board, [Face|Faces],
       [U-(A-X), V-(B-Y), W-(C-Z)|Corners]) :-
-    board_face(Board, [X,Y,Z], Pin, [A,B,C], Face, _),
+    (   Name = [U,V,W], U \== V, V \== W, W \== U
+    ->  true
+    ;   domain_error(face, Name)
+    ),
+    board_face(Board, [X,Y,Z], Pin, [A,B,C], Face),
     faces(Names, Pins, Tiles, Board, Faces, Corners).
 
 pegs_corners(Pegs0, Corners0, Vertices) :-

@@ -1,14 +1,14 @@
 :- module(icosoku_board,
           [ empty_board/4,
             board_vertex/5,
-            board_face/6,
+            board_face/5,
             board_weights/2,
             board_scale/3,
             board_turn/4,
             board_fits/2,
             place/2,
             restrict/2,
-            forward_check/2
+            forward_check/1
           ]).
 :- use_module(library(lists), [last/2, nth0/3]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -28,14 +28,16 @@ holds a variable, since copy_term/2 would share a ground term.
   - board(Fits, Available, Copies, Stock)
     Fits has a term fit(Turns, Face) for each open face. Available is the
     turns of the kinds that are left, and Copies counts each kind.
+    Stock holds what never changes: the tables of turns.pl, the least,
+    greatest and mean weight, and the set of all turns.
   - face(U, V, W, Allowed, Tile, Placed)
     U, V and W are vertices, and Tile is their three variables. Allowed
     is the turns that its pin and domains permit. Placed gets bound.
-  - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), _)
+  - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), Identity)
     Its Open corners must bring Least to Most dots: the same number,
     unless the peg is unknown. That is Surplus more than average corners
     would. As, Bs and Cs are the turns that may bring their first, second
-    and third corner here.
+    and third corner here. With no corner open, the needs are `complete`.
 */
 
 %!  empty_board(+Stock, +Pins, +Mean, -Board) is semidet.
@@ -49,7 +51,7 @@ empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
     Weights = [weight(Min,_,_,_)|_],
     last(Weights, weight(Max,_,_,_)),
     weights_between(Weights, Min, Max, All, _, _),
-    Fixed = stock(Weights, Min, Max, Mean, Kinds-All, Turns),
+    Fixed = stock(Weights, Min, Max, Mean, Kinds, Turns, All),
     pairs_values(Kinds, Counts),
     Copies =.. [copies, _|Counts],
     functor(Turns, _, Bits),
@@ -62,12 +64,12 @@ empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
 board_vertex(board(_,_,_,Stock), Least, Most, Corners, vertex(Needs, _)) :-
     needs(Corners, Least, Most, Stock, Needs).
 
-%!  board_face(+Board, +Vertices, ?Pin, ?Tile, -Face, -Placed) is det.
+%!  board_face(+Board, +Vertices, ?Pin, ?Tile, -Face) is det.
 %
 %   Add an open Face to Board. Pin is its kind of tile, or else unbound.
 
-board_face(Board, [U,V,W], Pin, Tile, Face, Placed) :-
-    Board = board(Fits, _, _, stock(_,_,_,_,Kinds-All,_)),
+board_face(Board, [U,V,W], Pin, Tile, Face) :-
+    Board = board(Fits, _, _, stock(_,_,_,_,Kinds,_,All)),
     (   nonvar(Pin)
     ->  once(nth0(K, Kinds, pinned(Pin)-_)),
         kind_turns(K, Kind),
@@ -77,7 +79,7 @@ board_face(Board, [U,V,W], Pin, Tile, Face, Placed) :-
         Allowed is All /\ ((1 << (3*Loose)) - 1)
     ;   Allowed = All
     ),
-    Face = face(U, V, W, Allowed, Tile, Placed),
+    Face = face(U, V, W, Allowed, Tile, _),
     setarg(1, Board, [fit(Allowed, Face)|Fits]).
 
 %!  board_weights(+Board, -Weights) is det.
@@ -88,11 +90,11 @@ board_face(Board, [U,V,W], Pin, Tile, Face, Placed) :-
 %   Read the table of kinds_turns/3; the mean and the range of the weights;
 %   a turn, with the copies left of its kind; and the open faces.
 
-board_weights(board(_,_,_,stock(Weights,_,_,_,_,_)), Weights).
+board_weights(board(_,_,_,stock(Weights,_,_,_,_,_,_)), Weights).
 
-board_scale(board(_,_,_,stock(_,Min,Max,Mean,_,_)), Mean, Range) :- Range is Max - Min.
+board_scale(board(_,_,_,stock(_,Min,Max,Mean,_,_,_)), Mean, Range) :- Range is Max - Min.
 
-board_turn(board(_,_,Copies,stock(_,_,_,_,_,Turns)), Bit, Turn, Count) :-
+board_turn(board(_,_,Copies,stock(_,_,_,_,_,Turns,_)), Bit, Turn, Count) :-
     I is Bit + 1,
     arg(I, Turns, Turn),
     J is Bit // 3 + 2,
@@ -105,26 +107,26 @@ board_fits(board(Fits,_,_,_), Fits).
 %   Take the tile on Face, now known, from the stock, and count its dots.
 
 place(Board, face(U, V, W, Allowed, [A,B,C], _)) :-
-    Board = board(_, Available, _, Stock),
-    Stock = stock(Weights,_,_,_,_,_),
+    Board = board(_, _, _, Stock),
+    Stock = stock(Weights,_,_,_,_,_,_),
     memberchk(weight(A,As,_,_), Weights),
     memberchk(weight(B,_,Bs,_), Weights),
     memberchk(weight(C,_,_,Cs), Weights),
-    Turn is Allowed /\ Available /\ As /\ Bs /\ Cs,
-    Turn =\= 0,
-    K is lsb(Turn) // 3,
-    take_copy(K, Board),
+    Turn is Allowed /\ As /\ Bs /\ Cs,
+    take_tile(Board, Turn),
     bring(A, U, Stock),
     bring(B, V, Stock),
     bring(C, W, Stock).
 
-take_copy(K, Board) :-
+take_tile(Board, Turn) :-
     Board = board(_, Available0, Copies, _),
+    Turn /\ Available0 =\= 0,
+    K is lsb(Turn) // 3,
     I is K + 2,
     arg(I, Copies, Count0),
     (   Count0 =:= 1
-    ->  kind_turns(K, Turns),
-        Available is Available0 xor Turns,
+    ->  kind_turns(K, Kind),
+        Available is Available0 xor Kind,
         setarg(2, Board, Available)
     ;   Count is Count0 - 1,
         setarg(I, Copies, Count)
@@ -141,7 +143,7 @@ bring(Dots, Vertex, Stock) :-
 needs(0, Least, Most, _, complete) :- !,
     Least =< 0,
     Most >= 0.
-needs(Open, Least, Most, stock(Weights,Min,Max,Mean,_,_), Needs) :-
+needs(Open, Least, Most, stock(Weights,Min,Max,Mean,_,_,_), Needs) :-
     Needs = needs(Least, Most, Open, Surplus, As, Bs, Cs),
     Low is Least - (Open-1)*Max,
     High is Most - (Open-1)*Min,
@@ -149,7 +151,7 @@ needs(Open, Least, Most, stock(Weights,Min,Max,Mean,_,_), Needs) :-
     ->  As = -1, Bs = -1, Cs = -1
     ;   weights_between(Weights, Low, High, As, Bs, Cs)
     ),
-    Surplus is (Least + Most)*0.5 - Open*Mean.
+    Surplus is max(Least - Open*Mean, min(Most - Open*Mean, 0)).
 
 %!  restrict(+Face, +Turns) is semidet.
 %
@@ -161,11 +163,11 @@ restrict(Face, Turns) :-
     Allowed =\= Allowed0,
     setarg(4, Face, Allowed).
 
-%!  forward_check(+Board, -Fits) is semidet.
+%!  forward_check(+Board) is semidet.
 %
 %   Some turn fits each open face, and each tile that is left fits some face.
 
-forward_check(Board, Fits) :-
+forward_check(Board) :-
     Board = board(Fits0, Available, _, _),
     fits(Fits0, Available, Fits, 0, Anywhere),
     every_kind_in(Available, Anywhere),

@@ -1,10 +1,9 @@
 :- module(icosoku_propagator, [watch_faces/4]).
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd),
-              [ (in_set)/2, fd_set/2, fdset_member/2, list_to_fdset/2,
-                op(_,_,in_set)
-              ]).
+              [(in_set)/2, fd_set/2, fdset_to_list/2, list_to_fdset/2, op(_,_,in_set)]).
 :- use_module(board).
+:- use_module(turns).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A CLP(FD) propagator for each face
@@ -17,9 +16,9 @@ say the same but take far longer.
 
 %!  watch_faces(+Goal, +Consistency, +Board, +Faces) is semidet.
 %
-%   Give the corners of Faces their domains and propagators. Goal posts
-%   the whole puzzle, and is what shows as the residual goal. Consistency
-%   says what becomes of a weight that no fitting turn has:
+%   Give Faces new variables, with domains and propagators. Goal posts the
+%   whole puzzle, and is what shows as the residual goal. Consistency says
+%   what becomes of a weight that no fitting turn has:
 %
 %     - domain: it leaves its corner's domain, as labeling/2 needs.
 %     - value: it stays, for a search that reads the fitting turns.
@@ -28,50 +27,46 @@ watch_faces(Goal, Consistency, Board, Faces) :-
     board_weights(Board, Weights),
     maplist(arg(1), Weights, Values),
     list_to_fdset(Values, Domain),
-    maplist(corners_in(Domain), Faces),
-    maplist(watch(Goal, Consistency, Board), Faces),
-    maplist(read_face(Domain, Board), Faces),
-    propagate(Consistency, Board).
+    watched_face(Domain, Template),
+    maplist(watch(Template, Goal, Consistency, Board), Faces, Propagators),
+    (   Values = [_]                    % Then the corners are bound already.
+    ->  maplist(clpfd:trigger_once, Propagators)
+    ;   propagate(Consistency, Board)
+    ).
 
-corners_in(Domain, face(_,_,_,_,[A,B,C],_)) :-
-    A in_set Domain,
-    B in_set Domain,
-    C in_set Domain.
-
+% Every face starts alike, and copying constraints is quicker than posting them.
 % The propagator's state variable carries its data, so that the residual goal
 % need not. Killing the propagator binds it, which marks the face as placed.
-watch(Goal, Consistency, Board, Face) :-
-    Face = face(_,_,_,_,[A,B,C],State),
-    clpfd:make_propagator(Goal, Propagator),
+watched_face(Domain, watched(State, Data, Propagator)) :-
+    Data = watching(face(_,_,_,_,[A,B,C],State), _, _, Goal),
+    put_attr(State, icosoku_propagator, Data),
+    maplist(corner_in(Domain), [A,B,C]),
+    clpfd:make_propagator(icosoku:Goal, Propagator),
     clpfd:propagator_state(Propagator, State),
-    put_attr(State, icosoku_propagator, watching(Face, Consistency, Board)),
     clpfd:init_propagator(A, Propagator),
     clpfd:init_propagator(B, Propagator),
     clpfd:init_propagator(C, Propagator).
 
-% What was known before the puzzle was posted.
-read_face(Domain, Board, Face) :-
-    Face = face(_,_,_,_,Tile,State),
-    (   ground(Tile)
-    ->  retire(State),
-        place(Board, Face)
-    ;   Tile = [A,B,C],
-        fd_set(A, Domain), fd_set(B, Domain), fd_set(C, Domain)
-    ->  true
-    ;   ignore(read_domains(Board, Face))
-    ).
+corner_in(Domain, Corner) :- Corner in_set Domain.
+
+watch(Template, Goal, Consistency, Board, Face, Propagator) :-
+    copy_term(Template, watched(_, watching(Face, Consistency, Board, Goal), Propagator)).
 
 :- multifile clpfd:run_propagator/2.
 
-clpfd:run_propagator(icosoku:_, State) :-
-    get_attr(State, icosoku_propagator, watching(Face, Consistency, Board)),
+clpfd:run_propagator(icosoku:icosoku_constraints(_,_,_,_,_), State) :-
+    get_attr(State, icosoku_propagator, watching(Face, Consistency, Board, _)),
     Face = face(_,_,_,_,Tile,_),
     (   ground(Tile)
     ->  retire(State),
         place(Board, Face),
         propagate(Consistency, Board)
     ;   read_domains(Board, Face)
-    ->  propagate(Consistency, Board)
+    ->  forward_check(Board),
+        (   Consistency == domain
+        ->  write_domains(Board, Face)
+        ;   true
+        )
     ;   true
     ).
 
@@ -80,61 +75,62 @@ retire(State) :-
     clpfd:kill(State).
 
 propagate(value, Board) :-
-    forward_check(Board, _).
+    forward_check(Board).
 propagate(domain, Board) :-
-    forward_check(Board, Fits),
-    board_weights(Board, Weights),
-    maplist(write_domains(Weights), Fits).
+    forward_check(Board),
+    board_fits(Board, Fits),
+    maplist(tighten(Board), Fits).
+
+tighten(Board, fit(Turns, Face)) :-
+    (   restrict(Face, Turns)
+    ->  write_domains(Board, Face)
+    ;   true
+    ).
 
 % From domains to turns. Fails if they rule out nothing new.
 read_domains(Board, Face) :-
     Face = face(_,_,_,_,[A,B,C],_),
     board_weights(Board, Weights),
-    corner_turns(Weights, 2, A, As),
-    corner_turns(Weights, 3, B, Bs),
-    corner_turns(Weights, 4, C, Cs),
+    corner_turns(Weights, 1, A, As),
+    corner_turns(Weights, 2, B, Bs),
+    corner_turns(Weights, 3, C, Cs),
     Turns is As /\ Bs /\ Cs,
     restrict(Face, Turns).
 
-corner_turns(Weights, Column, Corner, Turns) :-
-    fd_set(Corner, Domain),
-    foldl(add_turns(Column, Domain), Weights, 0, Turns).
+corner_turns(Weights, Position, Corner, Turns) :-
+    corner_values(Corner, Values),
+    values_turns(Values, Position, Weights, Turns).
 
-add_turns(Column, Domain, Weight, Turns0, Turns) :-
-    (   arg(1, Weight, Value),
-        fdset_member(Value, Domain)
-    ->  arg(Column, Weight, More),
-        Turns is Turns0 \/ More
-    ;   Turns = Turns0
+corner_values(Corner, Values) :-
+    (   integer(Corner)
+    ->  Values = [Corner]
+    ;   fd_set(Corner, Domain),
+        fdset_to_list(Domain, Values)
     ).
 
 % From turns to domains.
-write_domains(Weights, fit(Turns, Face)) :-
-    (   restrict(Face, Turns)
-    ->  Face = face(_,_,_,_,[A,B,C],_),
-        narrow(Weights, 2, Turns, A),
-        narrow(Weights, 3, Turns, B),
-        narrow(Weights, 4, Turns, C)
-    ;   true
+write_domains(Board, face(_,_,_,Turns,[A,B,C],_)) :-
+    board_weights(Board, Weights),
+    narrow(Weights, 1, Turns, A),
+    narrow(Weights, 2, Turns, B),
+    narrow(Weights, 3, Turns, C).
+
+narrow(Weights, Position, Turns, Corner) :-
+    turns_values(Weights, Position, Turns, Values),
+    (   corner_values(Corner, Values)
+    ->  true
+    ;   list_to_fdset(Values, Domain),
+        Corner in_set Domain
     ).
 
-narrow(Weights, Column, Turns, Corner) :-
-    convlist(supported(Column, Turns), Weights, Values),
-    list_to_fdset(Values, Domain),
-    Corner in_set Domain.
-
-supported(Column, Turns, Weight, Value) :-
-    arg(Column, Weight, Having),
-    Having /\ Turns =\= 0,
-    arg(1, Weight, Value).
-
-% A state is reached through a corner that has just shown the residual goal.
-% Retiring all, which copy_term/3 undoes, keeps the others from repeating it.
+% One residual goal stands for all the faces. Retiring them, which copy_term/3
+% undoes, keeps every other corner from repeating it.
 attribute_goals(State) -->
-    (   { get_attr(State, icosoku_propagator, watching(_, _, Board)) }
+    (   { get_attr(State, icosoku_propagator, watching(_, _, Board, Goal)) }
     ->  { board_fits(Board, Fits),
           maplist(retire_face, Fits)
-        }
+        },
+        [icosoku:Goal]
     ;   []
     ).
 

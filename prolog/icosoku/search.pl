@@ -1,6 +1,7 @@
 :- module(icosoku_search, [label_tiles/1]).
 :- use_module(library(lists), [member/2]).
 :- use_module(board).
+:- use_module(prices).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The tuned labeling
@@ -32,9 +33,18 @@ restarting(Scale, Board, DeadEnds) :-
             nb_setarg(1, Patience, endless)
           ),
           icosoku_restart,
-          ( More is DeadEnds * 3 // 2,
+          ( \+ hopeless(Board, DeadEnds),
+            More is DeadEnds * 3 // 2,
             restarting(Scale, Board, More)
           )).
+
+% Between long runs, spend a part of their effort on looking for a short proof.
+hopeless(Board, DeadEnds) :-
+    board_fits(Board, Fits),
+    length(Fits, Faces),
+    Rounds is 3 * DeadEnds // Faces,
+    between(40, 2000, Rounds),
+    priced_out(Board, Rounds).
 
 descend(Scale, Board, Patience) :-
     board_fits(Board, Fits),
@@ -91,7 +101,7 @@ promising_turn(Turns, face(U,V,W,_,_,_), Scale, Board, Turn) :-
     keysort(Costs0, Costs),
     member(_-Turn, Costs).
 
-% Ideal dots would leave the vertex needing average corners. A miss matters the
+% The Ideal number of dots would leave the vertex needing average corners. A miss matters the
 % more, the fewer corners remain to make up for it.
 wish(vertex(needs(_,_,Open,Surplus,_,_,_), _), scale(Mean, Unit), Ideal-Urgency) :-
     Ideal is Mean + Surplus,

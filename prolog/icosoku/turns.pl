@@ -3,6 +3,8 @@
             stock_kinds/3,
             kinds_turns/3,
             weights_between/6,
+            values_turns/4,
+            turns_values/4,
             kind_turns/2,
             every_kind_in/2
           ]).
@@ -94,6 +96,33 @@ weights_between([weight(W,A,B,C)|Weights], Low, High, As, Bs, Cs) :-
         Bs is Bs0 \/ B,
         Cs is Cs0 \/ C
     ).
+
+%!  values_turns(+Values, +Position, +Weights, -Turns) is det.
+%!  turns_values(+Weights, +Position, +Turns, -Values) is det.
+%
+%   From the ascending Values of the corner at Position, 1 to 3, to the
+%   turns that have one of them there, and back.
+
+values_turns([], _, _, 0).
+values_turns([Value|Values], Position, [Weight|Weights], Turns) :-
+    (   weight_turns(Position, Weight, Value, Having)
+    ->  values_turns(Values, Position, Weights, Turns0),
+        Turns is Turns0 \/ Having
+    ;   values_turns([Value|Values], Position, Weights, Turns)
+    ).
+
+turns_values([], _, _, []).
+turns_values([Weight|Weights], Position, Turns, Values0) :-
+    weight_turns(Position, Weight, Value, Having),
+    (   Having /\ Turns =:= 0
+    ->  Values0 = Values
+    ;   Values0 = [Value|Values]
+    ),
+    turns_values(Weights, Position, Turns, Values).
+
+weight_turns(1, weight(W,As,_,_), W, As).
+weight_turns(2, weight(W,_,Bs,_), W, Bs).
+weight_turns(3, weight(W,_,_,Cs), W, Cs).
 
 %!  kind_turns(+K, -Turns) is det.
 %

@@ -21,7 +21,7 @@ from pylogic.tasks import PrologTask
 
 # A longer chunk has more neighbours to share solutions, but a short range should still keep
 # several workers busy.
-FEWEST_CHUNKS = 8
+FEWEST_CHUNKS = 4
 _PLACE_VALUES = 16 ** np.arange(11, -1, -1, dtype=np.int64)
 
 
