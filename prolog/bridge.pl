@@ -54,9 +54,11 @@ open_stream(Name, Heartbeat) :-
     engine_create(_, serve(Name, Heartbeat), _, [alias(Name)]).
 
 serve(Name, Heartbeat) :-
-    nb_setval('$bridge_tick', 0),
+    tick_is_due,
     set_prolog_flag(pylogic_stream, Name),
     set_prolog_flag(heartbeat, Heartbeat),
+    % SWI-Prolog 9.2 starts an engine with a limit that refuses 7**9999.
+    catch(set_prolog_flag(max_integer_size, infinite), error(_, _), true),
     repeat,
     engine_fetch(Job),
     catch((once(Job), Reply = done), Error, error_reply(Error, Reply)),
@@ -65,8 +67,25 @@ serve(Name, Heartbeat) :-
 
 error_reply(Error, error-Text) :-
     (   subsumes_term(error(_, _), Error)
-    ->  message_to_string(Error, Text)
+    ->  Error = error(Formal0, Context),
+        abridged(12, Formal0, Formal),
+        message_to_string(error(Formal, Context), Text)
     ;   format(string(Text), "Unhandled exception: ~W", [Error, [quoted(true), max_depth(20)]])
+    ).
+
+% Writing recurses in C, and a deep culprit would overflow the stack of the process.
+abridged(Depth0, Term0, Term) :-
+    (   \+ compound(Term0)
+    ->  Term = Term0
+    ;   ( Depth0 =:= 0 ; cyclic_term(Term0), Depth0 < 10 )
+    ->  Term = '...'
+    ;   is_list(Term0)
+    ->  Depth is Depth0 - 1,
+        maplist(abridged(Depth), Term0, Term)
+    ;   Depth is Depth0 - 1,
+        compound_name_arguments(Term0, Name, Arguments0),
+        maplist(abridged(Depth), Arguments0, Arguments),
+        compound_name_arguments(Term, Name, Arguments)
     ).
 
 %!  start_job(+Name, :Job) is det.
@@ -189,17 +208,36 @@ let_python_look :-
     (   thread_self(Name),
         catch(engine_yield(tick), error(permission_error(_, _, _), _), fail)
     ->  true
-    ;   \+ loading_library,
-        ask_python(must_stop, @(true))
-    ->  give_up
-    ;   true
+    ;   \+ ask_python(must_stop, @(true))
+    ->  true
+    ;   must_not_throw
+    ->  try_at_next_beat
+    ;   give_up
     ).
 
-% A library that was left half loaded would stay broken for every later query.
-loading_library :-
+% A few idle inferences move that beat, which could find a loop at the same place for ever.
+try_at_next_beat :-
+    nb_setval('$bridge_tick', 0),
+    Idle is random(16),
+    forall(between(1, Idle, N), succ(N, _)).
+
+% A stream whose callback raised stays broken, and so does a half-loaded library.
+must_not_throw :-
+    prolog_current_frame(Frame),
+    within(20, Frame, bridge_host:stream_write/2).
+must_not_throw :-
     source_location(File, _),
     current_prolog_flag(home, Home),
     sub_atom(File, 0, _, _, Home).
+
+within(Levels0, Frame, Predicate) :-
+    (   prolog_frame_attribute(Frame, predicate_indicator, Running),
+        Running == Predicate
+    ->  true
+    ;   succ(Levels, Levels0),
+        prolog_frame_attribute(Frame, parent, Parent),
+        within(Levels, Parent, Predicate)
+    ).
 
 %!  give_up is det.
 %
@@ -230,6 +268,6 @@ ask_python(Call, Result) :-
     current_stream(Name),
     Call =.. [Method|Arguments],
     catch(call_python(call_watcher(Name, Method, Arguments), Result0),
-          error(python_error(_, Exception), _),
-          call_python(call_watcher(Name, stop, [Exception]), Result0)),
+          error(python_error(Type, Value), _),
+          call_python(call_watcher(Name, raised, [Type, Value]), Result0)),
     Result = Result0.

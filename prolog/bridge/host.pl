@@ -64,14 +64,17 @@ redirect_output :-
 
 stream_to(Name, Stream) :-
     python_stream(Name, Stream),
+    stream_property(Stream, error(false)),  % broken for good, if its callback has ever raised
     !.
 stream_to(Name, Stream) :-
     open_prolog_stream(bridge_host, write, Stream, []),
     set_stream(Stream, buffer(false)),
-    assertz(python_stream(Name, Stream)).
+    asserta(python_stream(Name, Stream)).
 
 stream_write(Stream, Text) :-
-    forall(python_stream(Name, Stream), tell_python(write(Name, Text))).
+    \+ ( python_stream(Name, Stream),
+         \+ sig_atomic(tell_python(write(Name, Text)))
+       ).
 
 stream_close(Stream) :-
     retractall(python_stream(_, Stream)).

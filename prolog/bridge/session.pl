@@ -14,11 +14,11 @@ the next, global variables and flags, is handed on here.
 
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- use_module('../bridge', [send_answer/1, send_answers/2]).
 :- use_module(host, [host_guest_code/0, redirect_output/0]).
 :- use_module(prelude, []).
-:- use_module(sources, [unload_sources/1]).
+:- use_module(sources, [free_inherited_names/1, unload_sources/1]).
 :- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
 :- use_module(toplevel, []).
 
@@ -37,25 +37,36 @@ create_session(Module) :-
 %   Free the clauses of a session that is no longer used.
 
 clear_session(Module) :-
-    unload_sources(Module),
     retractall(remembered(Module, _)),
     forall(( current_predicate(_, Module:Head),
-             \+ predicate_property(Module:Head, imported_from(_)),
-             predicate_property(Module:Head, dynamic)
+             \+ predicate_property(Module:Head, imported_from(_))
            ),
-           retractall(Module:Head)).
+           remove_clauses(Module:Head)),
+    unload_sources(Module).
+
+remove_clauses(Module:Head) :-
+    (   predicate_property(Module:Head, dynamic)
+    ->  retractall(Module:Head)
+    ;   functor(Head, Name, Arity),
+        abolish(Module:Name, Arity)
+    ).
 
 %!  add_facts(+Module, +Name, +Rows) is det.
 %
 %   Rows holds a list of arguments for each fact, all of one length.
 
+add_facts(_, Name, _) :-
+    memberchk(Name, [(:-), (=>), (:)]),     % assertz/1 would take these apart
+    !,
+    throw(error(permission_error(create, facts, Name), _)).
 add_facts(Module, Name, Rows) :-
+    free_inherited_names(Module),
     Rows = [First|_],
     length(First, Arity),
     dynamic(Module:Name/Arity),
     forall(member(Row, Rows),
            ( Head =.. [Name|Row],
-             assertz(Module:(Head :- true))
+             assertz(Module:Head)
            )).
 
 %!  query(+Module, +Names, +Tokens) is det.
@@ -148,14 +159,16 @@ conditions(_) --> prolog:residual_goals, [undefined].
 call_in(Module, Goal) :-
     call(Module:Goal).
 
-% The values, their residual goals, and the domain of each CLP(FD) variable.
+% The values, a list of the domains of the CLP(FD) variables, and the residual goals.
 answer_tokens(Values0, Conditions0, Tokens) :-
     term_attvars(Values0, Attributed),
     exclude(not_finite_domain, Attributed, Variables),
     maplist(variable_domain, Variables, Domains0),
     copy_term([Values0, Domains0, Conditions0], [Values, Domains, Conditions], Constraints),
-    append(Constraints, Conditions, Goals),
-    terms_tokens([Goals, Domains|Values], Tokens).
+    list_to_set(Constraints, Distinct), % a custom propagator is listed for each of its variables
+    append(Distinct, Conditions, Goals),
+    append(Values, [Domains|Goals], Terms),
+    terms_tokens(Terms, Tokens).
 
 not_finite_domain(Variable) :- \+ fd_var(Variable).
 

@@ -1,6 +1,7 @@
 :- module(bridge_sources,
           [ load_text/3,                % +Module, +Name, +Text
-            unload_sources/1            % +Module
+            unload_sources/1,           % +Module
+            free_inherited_names/1      % +Module
           ]).
 
 /** <module> Load the same file into many sessions
@@ -29,6 +30,7 @@ load_stream(Module, File, In, Options) :-
     ;   assertz(session_source(Module, Id))
     ),
     set_stream(In, file_name(Id)),
+    free_inherited_names(Module),
     load_files(Module:Id, [stream(In)|Options]).
 
 source_id(Module, File, Id) :-
@@ -39,6 +41,22 @@ source_id(Module, File, Id) :-
 unload_sources(Module) :-
     forall(retract(session_source(Module, Id)), '$unload_file'(Id)).
 
+%!  free_inherited_names(+Module) is det.
+%
+%   Calling an inherited predicate imports it, after which it could no
+%   longer be defined. Undo that: the next call inherits it afresh.
+
+free_inherited_names(Module) :-
+    forall(( '$c_current_predicate'(_, Module:Head),
+             '$c_current_predicate'(_, bridge_prelude:Head),
+             '$get_predicate_attribute'(Module:Head, imported, Home),
+             '$get_predicate_attribute'(bridge_prelude:Head, imported, Home),
+             Home \== system
+           ),
+           ( functor(Head, Name, Arity),
+             abolish(Module:Name, Arity)
+           )).
+
 :- multifile user:prolog_load_file/2.
 
 user:prolog_load_file(Module:Spec, Options) :-
@@ -46,6 +64,7 @@ user:prolog_load_file(Module:Spec, Options) :-
     \+ memberchk(must_be_module(true), Options),
     absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
     \+ file_name_extension(_, qlf, File),
+    free_inherited_names(Module),
     \+ with_source(File, is_module),
     (   memberchk(if(not_loaded), Options),
         source_id(Module, File, Id),
@@ -71,8 +90,8 @@ is_module(In) :-
     subsumes_term((:- _), Term),
     Term = (:- Directive),
     callable(Directive),
-    functor(Directive, Name, _),
-    (   Name == encoding
-    ->  is_module(In)
-    ;   Name == module
+    (   Directive = encoding(Encoding)
+    ->  set_stream(In, encoding(Encoding)),
+        is_module(In)
+    ;   functor(Directive, module, _)
     ).

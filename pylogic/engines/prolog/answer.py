@@ -66,7 +66,8 @@ class AnswerReader:
     def read(self, reply: list[Any]) -> Answer:
         context = self._context
         if reply and type(reply[0]) is list:
-            (goals, domains, *reply), variables = decode(reply[1])
+            terms, variables = decode(reply[1])
+            reply, (domains, *goals) = terms[: len(self._names)], terms[len(self._names) :]
             if variables:
                 self._describe(reply, variables, goals, domains)
             if goals:

@@ -13,7 +13,7 @@ from typing import NoReturn
 from pylogic.deadline import Deadline
 from pylogic.engines.answers import Answers
 from pylogic.engines.prolog.answer import Answer, AnswerReader, constraints_on, toplevel_layout
-from pylogic.engines.prolog.runtime import call, load_program
+from pylogic.engines.prolog.runtime import call, deepen_stack, load_program
 from pylogic.engines.prolog.search import Search, open_engine
 from pylogic.engines.prolog.tokens import encode
 
@@ -28,6 +28,7 @@ class Prolog:
 
     def __init__(self) -> None:
         load_program("bridge/session")
+        deepen_stack()
         module = f"pylogic_{next(_numbers)}"
         call("bridge_session:create_session(Module)", Module=module)
         self._module = module

@@ -59,6 +59,21 @@ def _load(name: str, folder: str) -> None:
 
 
 @cache
+def deepen_stack() -> None:
+    """Prolog writes and asserts by recursion in C and, embedded, cannot catch an overflow.
+
+    Linux leaves 128 MB below the main thread's stack, whatever the limit was at the start.
+    """
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        wanted = 120 * 2**20 if hard == resource.RLIM_INFINITY else min(hard, 120 * 2**20)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+
+
+@cache
 def _start() -> str:
     """Start SWI-Prolog and the bridge, and return the folder for its compiled files."""
     loader = prolog_program("bridge/cache")

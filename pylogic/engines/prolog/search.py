@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import itertools
 import re
 import sys
@@ -10,7 +11,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 from pylogic.engines.prolog.runtime import call, error_text
 from pylogic.engines.swipl import import_janus
@@ -55,9 +56,15 @@ class Watcher:
             self.stop(SolveTimeout(f"out of time after {self.timeout:g} s"))
         return self._reason is not None
 
-    def stop(self, reason: BaseException) -> bool:
+    def stop(self, reason: BaseException) -> None:
         self._reason = self._reason or reason
         self.has_news = True
+
+    def raised(self, kind: str, value: object) -> bool:
+        """Another method raised. An exception from C, as on Ctrl-C, is not an object yet."""
+        if not isinstance(value, BaseException):
+            value = getattr(builtins, kind, ProgramError)(*([] if value is None else [value]))
+        self.stop(cast(BaseException, value))
         return True
 
     def halt(self, text: str) -> None:

@@ -11,8 +11,6 @@ from typing import Any
 
 from pylogic.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable
 
-_PLAIN = frozenset({int, float, str})
-
 
 class Encoder:
     """Collects the tokens of some values. A `Variable` is the same variable throughout."""
@@ -27,8 +25,8 @@ class Encoder:
         parts = path[0][1]
         while True:
             for part in parts:
-                if type(part) in _PLAIN:
-                    self.tokens.append(_valid(part) if type(part) is str else part)
+                if _is_plain(part):
+                    self.tokens.append(part)
                 elif inner := self._open(part):
                     if id(part) in path:
                         raise ValueError("a value that contains itself cannot be passed to Prolog")
@@ -45,7 +43,9 @@ class Encoder:
         """Write the value's own token, and return its parts."""
         token: object
         parts: Sequence[object] = ()
-        if isinstance(value, Term):
+        if type(value) in (list, tuple) and all(map(_is_plain, value)):
+            token = "plain", value if type(value) is list else list(value)
+        elif isinstance(value, Term):
             name, parts = _valid(value.name), value.args
             token = ("term", (name, len(parts))) if parts else name
         elif isinstance(value, Variable) or value is None or value is ...:
@@ -66,6 +66,10 @@ class Encoder:
     def _number(self, variable: Variable) -> int:
         self.uses[variable] += 1
         return self._numbers.setdefault(variable, len(self._numbers))
+
+
+def _is_plain(value: object) -> bool:
+    return type(value) is int or type(value) is float or (type(value) is str and value.isascii())
 
 
 def _valid(text: str) -> str:
