@@ -41,8 +41,8 @@ Count = 68.
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), [op(_, _, in_set), (in_set)/2, list_to_fdset/2, transpose/2]).
-:- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [append/2, member/2, reverse/2]).
+:- use_module(library(error), [domain_error/2]).
+:- use_module(library(lists), [append/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(xoxo/pieces, [cell_place/2, pieces/1]).
 :- use_module(xoxo/search, [fill/2]).
@@ -53,12 +53,13 @@ Count = 68.
 %
 %   Vars are the placements of the pieces `i l y n v z t p w u`, constrained
 %   to tile Rows. Does not search. Once a variable is bound, so are the five
-%   cells of its piece. With the I in the top row:
+%   cells of its piece. With the I down the left edge, and the V on the top row:
 %
 %   ==
-%   ?- xoxo_constraints(Rows, Vars), Vars = [I|_],
-%      findall(N, xoxo_placement(N, i, [0-_,0-_|_]), Ns),
-%      list_to_fdset(Ns, Top), I in_set Top,
+%   ?- xoxo_constraints(Rows, Vars), Vars = [I,_,_,_,V|_],
+%      xoxo_placement(I, i, [0-0,1-0|_]),
+%      findall(N, ( xoxo_placement(N, v, Ps), memberchk(0-_, Ps) ), Ns),
+%      list_to_fdset(Ns, Top), V in_set Top,
 %      labeling([ff], Vars).
 %   ==
 %
@@ -119,8 +120,14 @@ xoxo_placement(Number, Piece, Places) :-
 rows_board(Rows, Board) :-
     rows_cells(Rows, Cells),
     pieces(Pieces),
-    forall(( member(Cell, Cells), nonvar(Cell) ), must_be(oneof(Pieces), Cell)),
+    maplist(blank_or_one_of(Pieces), Cells),
     Board =.. [board|Cells].
+
+blank_or_one_of(Pieces, Cell) :-
+    (   ( var(Cell) ; memberchk(Cell, Pieces) )
+    ->  true
+    ;   domain_error(oneof(Pieces), Cell)
+    ).
 
 rows_cells(Rows, Cells) :-
     Rows = [_,_,_,_,_],

@@ -49,6 +49,7 @@ piece_options(Live, Piece-Var, Size-(Var-Options)) :-
     Options is Live /\ Own,
     Size is popcount(Options).
 
+% If another constraint has covered Cell meanwhile, its one option is laid again.
 steps(done, _, _).
 steps(cover(Cell), Tiling, Pairs) :-
     tiling_free_live(Tiling, Free, Live),
@@ -66,7 +67,7 @@ promising(Options, Free0, Live0, Placement, Step) :-
     Options =\= 0,
     First is lsb(Options),
     (   placement_sets(First, Covered, Compatible),
-        Free is Free0 - Covered,
+        Free is Free0 /\ \Covered,
         Live is Live0 /\ Compatible,
         next_step(Free, Live, Step),
         Placement = First

@@ -1,0 +1,113 @@
+"""The text forms of an IQ XOXO board.
+
+Text is cut into rows of cells (`typed`, `lists`), the rows are taken for a board (`layout`), and
+its letters for pieces (`lettering`). ASP `facts` name their cells and pieces outright.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.text import Line, quoted
+from pylogic.puzzles.xoxo.check import violations
+from pylogic.puzzles.xoxo.formats import facts, lists, typed
+from pylogic.puzzles.xoxo.formats.layout import board_among, looks_like_a_board, turns
+from pylogic.puzzles.xoxo.formats.lettering import with_standard_letters
+from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
+from pylogic.puzzles.xoxo.pieces import EMPTY, PIECES, WIDTH, piece_fault, places_by_letter
+
+WRITERS = {
+    "text": lambda board: "\n".join(board.rows),
+    "line": lambda board: "/".join(board.rows),
+    "prolog": lists.write,
+    "asp": facts.write,
+}
+
+_NAMED = re.compile(r"\bxoxo_(?:solution|constraints)\(|\bXoxo\(")
+_RUN_OF_CELLS = re.compile(f"[{''.join(PIECES)}./]{{{2 * WIDTH}}}", re.IGNORECASE)
+
+
+def read(text: str, **options: object) -> Xoxo:
+    if options:
+        raise InvalidPuzzle(f"an XOXO board has no option {quoted(next(iter(options)))}")
+    if facts.recognises(text):
+        return Xoxo(facts.read(text))
+    rows = with_standard_letters(board_among(_rows(text)))
+    if len(rows[0].text) != WIDTH:
+        return _turned(rows)
+    board = [row.text for row in rows]
+    for letter, places in places_by_letter(board).items():
+        if fault := piece_fault(letter, places):
+            raise rows[places[0][0]].error(fault)
+    return Xoxo(board)
+
+
+def read_solution(puzzle: Xoxo, text: str, /) -> XoxoSolution:
+    if facts.recognises(text):
+        return XoxoSolution(puzzle, facts.read(text))
+    rows = board_among(_rows(text))
+    try:
+        board = [row.text for row in with_standard_letters(rows)]
+    except InvalidPuzzle:
+        # In standard letters, a wrong shape is a wrong answer, for the checker to describe.
+        board = [row.text.upper() for row in rows]
+        if not set("".join(board)) <= {*PIECES, EMPTY}:
+            raise
+    readings = [board] if len(board[0]) == WIDTH else turns(board)
+    solutions = [XoxoSolution(puzzle, reading) for reading in readings]
+    return min(solutions, key=lambda solution: len(violations(puzzle, solution)))
+
+
+def recognises(text: str, /) -> bool:
+    if facts.recognises(text) or _NAMED.search(text) or _RUN_OF_CELLS.search(text):
+        return True
+    try:
+        return looks_like_a_board(_rows(text))
+    except InvalidPuzzle:
+        return False
+
+
+def to_data(value: Xoxo | XoxoSolution, /) -> dict[str, Any]:
+    return {"rows": list(value.rows)}
+
+
+def from_data(data: Mapping[str, Any], /) -> Xoxo:
+    return Xoxo(_rows_field(data))
+
+
+def solution_from_data(puzzle: Xoxo, data: Mapping[str, Any], /) -> XoxoSolution:
+    return XoxoSolution(puzzle, _rows_field(data))
+
+
+def _rows(text: str) -> list[Line]:
+    return lists.rows(text) if lists.recognises(text) else typed.rows(text)
+
+
+def _turned(upright: list[Line]) -> Xoxo:
+    """The two ways to lay the board down are a half turn apart, which swaps its X and O."""
+    boards = set()
+    for rows in turns([row.text for row in upright]):
+        if not any(piece_fault(*piece) for piece in places_by_letter(rows).items()):
+            boards.add(Xoxo(rows))
+    if not boards:
+        raise upright[0].error(
+            "the board is upright, and whichever way it is turned, "
+            "the marks of some piece do not match"
+        )
+    if len(boards) > 1:
+        raise upright[0].error(
+            "the board is upright, and the marks of these pieces match whichever way it is "
+            "turned: write it as five rows of ten, with an X at the top left"
+        )
+    return boards.pop()
+
+
+def _rows_field(data: Mapping[str, Any]) -> Any:
+    if unknown := data.keys() - {"rows"}:
+        raise InvalidPuzzle(f"an XOXO board has no field {quoted(min(unknown))}")
+    if "rows" not in data:
+        raise InvalidPuzzle('the JSON has no "rows"')
+    return data["rows"]

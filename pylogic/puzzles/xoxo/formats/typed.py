@@ -1,0 +1,99 @@
+"""Rows as people type them, as spreadsheets save them, and as `print` draws them.
+
+A row is a `Line` with one character for each cell. Titles come out as rows too.
+"""
+
+from __future__ import annotations
+
+import re
+
+from pylogic.puzzles.text import Line
+from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, WIDTH, mark_at
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_BOX = "\u2500-\u257f"
+_COMMENT = re.compile(r"\s*[#%]")
+_RULE = re.compile(rf"(?=.*?(?:[{_BOX}+]|\|\s?:?--))[{_BOX}+|:\s-]*")
+_DELIMITER = re.compile(r"[,;\t]")
+_SPACING = re.compile(rf"""[\s,;|"'{_BOX}]+""")
+_DRAWN_CELL = re.compile(r"\[?(\S)([xo])\]?")
+_BLANKS = str.maketrans({"_": EMPTY, "\N{MIDDLE DOT}": EMPTY, "\N{HORIZONTAL ELLIPSIS}": EMPTY * 3})
+_SIDES = {WIDTH: HEIGHT, HEIGHT: WIDTH}  # From the length of a row to the number of rows.
+
+
+def rows(text: str) -> list[Line]:
+    lines = _lines(text)
+    return _sheet(lines) or _written(lines)
+
+
+def written_rows(text: str) -> list[Line]:
+    """For text that is no spreadsheet: separators never stand for cells."""
+    return _written(_lines(text))
+
+
+def _lines(text: str) -> list[Line]:
+    numbered = enumerate(_COLOUR.sub("", text).translate(_BLANKS).split("\n"), 1)
+    return [Line(n, line) for n, line in numbered if line and not _is_decoration(line)]
+
+
+def _written(lines: list[Line]) -> list[Line]:
+    found: list[Line] = []
+    for line in lines:
+        for part in line.text.split("/"):
+            words = _SPACING.sub(" ", part).split()
+            found += (Line(line.number, row) for row in _rows_among(words, line) if row)
+    return found
+
+
+def _is_decoration(line: str) -> bool:
+    return bool(_COMMENT.match(line) or _RULE.fullmatch(line))
+
+
+def _rows_among(words: list[str], line: Line) -> list[str]:
+    """Words are the cells of one row, or they are whole rows."""
+    drawn = [cell for cell in map(_DRAWN_CELL.fullmatch, words[: WIDTH + 1]) if cell]
+    if len(drawn) == len(words) == WIDTH:
+        marks = "".join(cell[2] for cell in drawn).upper()
+        if not any(marks == "".join(mark_at((r, c)) for c in range(WIDTH)) for r in (0, 1)):
+            raise line.error("the marks x and o do not alternate")
+        return ["".join(cell[1] for cell in drawn)]
+    lengths = [len(word) for word in words]
+    # Most words, not all: a slip in one row is then reported as that.
+    if any(lengths.count(length) > height / 2 for length, height in _SIDES.items()):
+        return words
+    cells = "".join(words)
+    if len(cells) == HEIGHT * WIDTH and len(words) in (1, len(cells)):
+        return [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
+    return [cells]
+
+
+def _sheet(lines: list[Line]) -> list[Line] | None:
+    """The rows of a spreadsheet in which an empty cell is really empty; None for other text."""
+    cells = {line: row for line in lines if (row := _sheet_row(line.text))}
+    if not any(EMPTY in row for row in cells.values()):
+        return None
+    first = next(iter(cells))
+    others = [line for line in lines if line not in cells and _SPACING.sub("", line.text)]
+    if any(
+        line.number > first.number or EMPTY * 2 in _SPACING.sub("", line.text) for line in others
+    ):
+        return None  # Empty cells are written as dots, so bare separators are spacing.
+    table = [Line(line.number, row) for line, row in cells.items()]
+    height = _SIDES[len(table[0].text)]
+    filled = [row for row in table if row.text.strip(EMPTY)]
+    bare = [row for row in table if not row.text.strip(EMPTY)]
+    if len(filled) >= height:
+        table = filled
+    elif bare and (len(table) > height or (others and bare[0] is table[0])):
+        raise bare[0].error(
+            "this row of empty cells may be part of the board or only spacing: "
+            f"write {EMPTY!r} in the board's empty cells"
+        )
+    return [Line(line.number, _SPACING.sub("", line.text)) for line in others] + table
+
+
+def _sheet_row(line: str) -> str | None:
+    fields = [field.strip().strip('"') for field in _DELIMITER.split(line, WIDTH)]
+    if len(fields) in _SIDES and all(len(field) <= 1 and field not in {*".-"} for field in fields):
+        return "".join(field or EMPTY for field in fields)
+    return None
