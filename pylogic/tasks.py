@@ -26,6 +26,8 @@ class AspTask(NamedTuple):
     What varies between instances that share `facts` goes into `externals`, the external atoms that
     are true, and `assumptions`, which every model must hold. The grounding of `facts` is kept for
     later tasks if there is one of those, or if `reuse` is set. `options` are clingo's.
+
+    An `#external` declares the values that can have a solution: any other gives no model.
     """
 
     program: str

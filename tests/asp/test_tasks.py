@@ -77,8 +77,9 @@ def test_a_reused_grounding_can_be_projected():
 
 def test_an_atom_that_the_grounding_lacks():
     assert first(TOYS[0]._replace(assumptions=(Term("dots", (0, 1, 2, 9, 9, 9)),))) == []
-    with pytest.raises(ProgramError, match=r"peg\(0,99\) is not an external"):
-        first(TOYS[0]._replace(externals=(Term("peg", (0, 99)),)))
+    assert first(TOYS[0]._replace(externals=(Term("peg", (0, 99)),))) == []
+    with pytest.raises(ProgramError, match=r"typo\(0,1\) is not an external"):
+        first(TOYS[0]._replace(externals=(Term("typo", (0, 1)),)))
 
 
 def test_a_search_that_clingo_gives_up_is_not_no_solution():

@@ -23,7 +23,7 @@ OPTIONS = (
 )
 
 # A solid within these is grounded once, for any pegs.
-MAX_REUSED_FACES = 80
+MAX_REUSED_FACES = 32
 MAX_REUSED_PEG = 32
 
 MAX_FACES_TIMES_TILES = 350_000

@@ -8,7 +8,6 @@ without a trace is the ground program, which loads faster than it grounds.
 from __future__ import annotations
 
 import os
-import re
 import threading
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -16,15 +15,8 @@ from functools import lru_cache
 import clingo
 from clingo.control import BackendType
 
+from .aspif import GroundProgram
 from .symbols import Literals, Plain, plain, shown
-
-# Statements of aspif, the format of ground programs.
-OUTPUT = re.compile(rb"^4 \d+ (.*) (?:0|1 (-?\d+))\n", re.MULTILINE)
-FALSE_EXTERNAL = re.compile(rb"^5 \d+ 2\n", re.MULTILINE)
-FACT = b"1 0 1 %d 0 0\n"
-FORBID = b"1 0 0 0 1 %d\n"
-CONTRADICTION = b"1 0 0 0 0\n"
-END = b"0\n"
 
 
 def solve(path: str, facts: str, options: tuple[str, ...], seed: int) -> Iterator[list[Plain]]:
@@ -62,39 +54,37 @@ class Grounding:
             _ground(self._grounder, path, facts)
             self._grounder.solve()
             file.seek(0)
-            program = file.read()
-
-        outputs = OUTPUT.findall(program)
+            # The names of the shown atoms take as long to load as all the rules.
+            with_names = any("project" in option or "show" in option for option in options)
+            self._program = GroundProgram(file.read(), with_names=with_names)
+        outputs = self._program.shown
         self._always = [_parse(text) for text, literal in outputs if not literal]
         self._texts = [text for text, literal in outputs if literal]
-        self._literals = Literals([int(literal) for _, literal in outputs if literal])
+        self._literals = Literals([literal for _, literal in outputs if literal])
         self._atoms: dict[str, tuple[int, bool]] = {}
 
-        # Loading the names of the shown atoms takes as long as loading all the rules.
-        if not any("project" in option or "show" in option for option in options):
-            program = OUTPUT.sub(b"", program)
-        # As facts, rather than as externals, the instance is simplified away before the search.
-        self._rules = FALSE_EXTERNAL.sub(b"", program).removesuffix(END)
-
     def instance(self, externals: list[str], assumptions: list[str]) -> bytes:
-        added = [*map(self._fact, externals), *map(self._requirement, assumptions)]
-        return b"".join([self._rules, *added, END])
+        switches = list(map(self._external, externals))
+        required = [self._atom(text)[0] for text in assumptions]
+        if 0 in switches:
+            return self._program.instance([], [0])
+        return self._program.instance(switches, required)
 
     def shown(self, model: clingo.Model) -> list[Plain]:
         return self._always + [_parse(self._texts[i]) for i in self._literals.true_in(model)]
 
-    def _fact(self, text: str) -> bytes:
+    def _external(self, text: str) -> int:
         literal, is_external = self._atom(text)
         if not is_external:
-            raise RuntimeError(f"{text} is not an external atom of the program")
-        return FACT % literal
-
-    def _requirement(self, text: str) -> bytes:
-        literal, _ = self._atom(text)
-        return FORBID % -literal if literal else CONTRADICTION
+            # A misspelt predicate must not read as a puzzle without a solution.
+            symbol = clingo.parse_term(text)
+            atoms = self._grounder.symbolic_atoms.by_signature(symbol.name, len(symbol.arguments))
+            if literal or not any(atom.is_external for atom in atoms):
+                raise RuntimeError(f"{text} is not an external atom of the program")
+        return literal
 
     def _atom(self, text: str) -> tuple[int, bool]:
-        """The atom's literal, which is 0 if no rule derives it, and whether it is external."""
+        """The atom's literal, which is 0 if the grounding lacks it, and whether it is external."""
         if text not in self._atoms:
             atom = self._grounder.symbolic_atoms[clingo.parse_term(text)]
             if atom is None:
