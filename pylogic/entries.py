@@ -26,10 +26,11 @@ class Entry(NamedTuple):
 
 
 def has_puzzle_per_line(head: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
-    """Whether two of the first lines are each a whole puzzle, which no single puzzle's are."""
+    """Whether two of the first lines are each a puzzle, while all of the text is not one."""
     sample = list(islice(filter(_has_content, head.splitlines()), LINES_SAMPLED))
     whole = (line for line in sample if _is_puzzle(line, kind, options))
-    return len(sample) > 1 and len(list(islice(whole, 2))) == 2
+    several = len(sample) > 1 and len(list(islice(whole, 2))) == 2
+    return several and not _is_puzzle(head, kind, options)
 
 
 def line_entries(name: str, lines: Iterable[bytes], kind: Kind) -> Iterator[Entry]:
@@ -77,9 +78,9 @@ def _is_title(line: bytes, kind: Kind) -> bool:
     return text[:1].isalpha() and not kind.formats.recognises(text)
 
 
-def _is_puzzle(line: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
+def _is_puzzle(data: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
     try:
-        read(decode(line), kind, **options)
+        read(decode(data), kind, **options)
     except InvalidPuzzle:
         return False
     return True

@@ -110,3 +110,8 @@ def test_ctrl_c_exits_with_130(engine):
         cli.send_signal(signal.SIGINT)
         cli.communicate()
     assert cli.returncode == 130
+
+
+def test_facts_with_a_piece_per_line_are_one_puzzle():
+    facts = "given(4,0,i; 4,1,i; 4,2,i; 4,3,i; 4,4,i).\ngiven(1,0,v; 2,0,v; 3,0,v; 3,1,v; 3,2,v)."
+    assert run("count", "xoxo", "-", stdin=facts).stdout.strip().isdigit()

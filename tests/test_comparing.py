@@ -38,7 +38,7 @@ def test_a_stopped_search_is_never_the_same():
     assert not comparison.prolog.finished
 
 
-@pytest.mark.parametrize("limit", [None, 4])
+@pytest.mark.parametrize("limit", [None, 5])
 def test_a_program_that_loses_solutions_differs(limit, monkeypatch):
     break_prolog(monkeypatch, r"{}, Answer \= [[1|_]|_]")
     comparison = pylogic.compare(SIXES, limit)
