@@ -102,12 +102,13 @@ def _check_square(table: list[list[Any]]) -> None:
     width = len(table[0])
     for i, row in enumerate(table):
         if len(row) != width:
-            raise _fault(i, f"row {i} has {len(row)} entries, but the header row has {width}")
+            raise _fault(
+                i, f"the grid is ragged: row {i} is {len(row)} long, the header row {width}"
+            )
     if len(table) != width:
-        raise InvalidPuzzle(
-            f"the grid is not square: it is {len(table) - 1} high and {max(width - 1, 0)} wide, "
-            "without its headers"
-        )
+        shape = f"{len(table) - 1} high and {max(width - 1, 0)} wide"
+        index = min(width, len(table) - 1)
+        raise _fault(index, f"the grid is not square: it is {shape}, without its headers")
     if width - 1 > MAX_SIZE:
         raise InvalidPuzzle(
             f"the grid is {width - 1} x {width - 1}, but nine digits fill at most 9 x 9"
@@ -117,13 +118,12 @@ def _check_square(table: list[list[Any]]) -> None:
 def _number(place: Place, value: Any) -> int | None:
     if value is None or value is ...:
         return None
-    if type(value) is not int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise _fault(place[0], f"{place_name(place)} is {quoted(value)}, not a whole number")
-        value = operator.index(value)
-    if abs(value) >= _TOO_LARGE:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise _fault(place[0], f"{place_name(place)} is {quoted(value)}, not a whole number")
+    number = operator.index(value)
+    if abs(number) >= _TOO_LARGE:
         raise _fault(place[0], f"{place_name(place)} is over {MAX_NUMERALS} digits long")
-    return value
+    return number
 
 
 def _check_clue(place: Place, value: int | None) -> None:
