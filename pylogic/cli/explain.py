@@ -10,6 +10,7 @@ from pylogic.cli import common
 from pylogic.cli.source import Source
 from pylogic.cli.status import Status
 from pylogic.clues import Explanation, explain
+from pylogic.clues.explaining import DEFAULT_TIMEOUT
 from pylogic.files import write_atomically
 from pylogic.puzzles.base import kind_of
 from pylogic.puzzles.storage import to_document
@@ -26,8 +27,10 @@ def command(
 ) -> None:
     """Show which clues conflict, or where two solutions differ.
 
-    PUZZLE is grid, icosoku or xoxo. INPUT is a file, - or the text itself.
+    PUZZLE is grid, icosoku or xoxo. INPUT is a file, - or the text itself. After --timeout, by
+    default 30 seconds, the conflict is shown as far as it has been trimmed.
     """
+    timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     found = explain(source.puzzle(), engine=engine, timeout=timeout)
     if as_json:
         common.show_json(_record(found))

@@ -36,13 +36,13 @@ class Batch:
             with self._referee.paused():
                 yield puzzle
         if len(self._seen) < count:
-            name = f"{self._level or ''} {self._design.name}".strip()
-            found = f"{counted(len(self._seen), name)}, mirror images aside"
-            raise NoMorePuzzles(
-                f"there are no more: only {found}, exist"
-                if sizes
-                else f"found {found}, and no more in {PATIENCE:,} further tries"
-            )
+            raise NoMorePuzzles(self._shortage())
+
+    def _shortage(self) -> str:
+        found = counted(len(self._seen), f"{self._level or ''} {self._design.name}".strip())
+        if self._design.given:
+            return f"there are no more: leaving out mirror images, only {found} exist"
+        return f"found {found}, and gave up after {PATIENCE:,} tries in a row without a new one"
 
     def _is_new(self, puzzle: Puzzle[Any]) -> bool:
         return self._clues.fingerprint(puzzle) not in self._seen

@@ -60,17 +60,16 @@ class Cutter:
 
     def _past_forced_steps(self, given: list[Clue], guesses: int | None) -> list[Clue]:
         # A move that uniqueness needs stays needed. The guesses, though, can fall after a drop.
-        untested = given.copy()
-        while True:
-            for move in untested:
+        untested, before = given.copy(), None
+        while given != before:
+            before = given
+            for move in untested.copy():
                 rest = _without(given, move)
                 if guesses is None or self._needs_at_most(guesses, HARDEST_GRADE, rest):
-                    break
-            else:
-                return given
-            untested.remove(move)
-            if len(self._referee.solutions(self.giving(rest), 2)) == 1:
-                given = rest
+                    untested.remove(move)
+                    if len(self._referee.solutions(self.giving(rest), 2)) == 1:
+                        given = rest
+        return given
 
     def _needs_at_most(self, guesses: int, hardest: int, given: Iterable[Clue]) -> bool:
         self._referee.check_time()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pylogic.clues.dead_ends import plainest_fault, why_dead
 from pylogic.clues.referee import Referee, Undecided
 from pylogic.clues.report import Report, places_of
 from pylogic.errors import ProgramError, SolveTimeout
@@ -14,47 +15,52 @@ from pylogic.puzzles.clue_interface import Clue, Fault
 from pylogic.puzzles.wording import counted
 
 FIRST_ALLOWANCE = 0.5  # seconds
+DEFAULT_TIMEOUT = 30.0  # A few IcoSoKu conflicts are found at once, and take far longer to trim.
 
 
 @dataclass(frozen=True)
 class Explanation(Report):
     """With no solution, `conflict` holds clues that cannot all be met.
 
-    `minimal` says that any one fewer can; it is False if the time ran out before that was proved.
-    Otherwise `solutions` holds the only one, or two that differ at the `marked` places.
+    `in_doubt` are those of them that the time did not suffice to prove needed. With solutions,
+    `solutions` holds the only one, or two that differ at the `marked` places.
     """
 
     verdict: Literal["no solution", "one solution", "several solutions"]
     reason: str
     puzzle: Puzzle[Any]
     conflict: tuple[Clue, ...] = ()
-    minimal: bool = False
+    in_doubt: tuple[Clue, ...] = ()
     solutions: tuple[Solution, ...] = ()
     marked: frozenset[Any] = frozenset()
 
+    @property
+    def minimal(self) -> bool:
+        """Whether it is proved that without any one clue of the conflict the rest can be met."""
+        return bool(self.conflict) and not self.in_doubt
+
     def _pictured(self) -> tuple[Drawn, ...]:
-        return self.solutions[:2] if self.marked and self.solutions else (self.puzzle,)
+        return self.solutions if self.verdict == "several solutions" else (self.puzzle,)
 
     def _words(self) -> str:
         lines = [f"{self.verdict.capitalize()}: {self.reason}."]
-        if len(self.conflict) == 1 and self.minimal:
-            lines.append(f"One clue cannot be met even by itself: {self.conflict[0]}.")
+        if self.in_doubt:
+            lines.append("These clues conflict; the time ran out, so some may not be needed:")
+        elif len(self.conflict) > 1:
+            lines.append("These clues conflict; drop any one and the rest can be met:")
         elif self.conflict:
-            lines.append(
-                "These clues conflict; drop any one and the rest can be met:"
-                if self.minimal
-                else "These clues conflict; the time ran out, so some may not be needed:"
-            )
-            lines += [f"  {clue}" for clue in self.conflict]
+            lines.append("This clue cannot be met even by itself:")
+        lines += [f"  {clue}{', perhaps' * (clue in self.in_doubt)}" for clue in self.conflict]
         return "\n".join(lines)
 
 
 def explain(
-    puzzle: Puzzle[Any], *, engine: str | None = None, timeout: float | None = None
+    puzzle: Puzzle[Any], *, engine: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Explanation:
     """A minimal set of clues that conflict, or two solutions and where they differ.
 
-    SolveTimeout is raised only if the time runs out before the verdict is known.
+    If the time runs out, the conflict found so far is returned with `minimal` False; SolveTimeout
+    is raised only if not even the verdict is known. A timeout of None waits for the proof.
     """
     referee = Referee.of(puzzle, engine, timeout)
     found = tuple(referee.solutions(puzzle, 2))
@@ -62,16 +68,15 @@ def explain(
         return Explanation("one solution", "nothing is wrong", puzzle, solutions=found)
     if found:
         return _ambiguous(referee, puzzle, found)
-    fault = next(referee.tools.faults.faults(puzzle), None)
     conflict = Conflict(referee, puzzle)
     with suppress(SolveTimeout):
-        conflict.shrink(fault)
+        conflict.shrink(plainest_fault(puzzle))
     return Explanation(
         "no solution",
-        fault.reason if fault else "no rule is broken outright, but search finds no way to finish",
+        why_dead(puzzle),
         puzzle,
-        conflict=tuple(conflict.clues),
-        minimal=not conflict.untested,
+        conflict=tuple(sorted(conflict.clues, key=lambda clue: (clue.is_move, repr(clue.places)))),
+        in_doubt=tuple(conflict.untested),
         marked=places_of(conflict.clues),
     )
 

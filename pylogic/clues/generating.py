@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from inspect import signature
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from pylogic.clues.batches import Batch
 from pylogic.clues.referee import Referee
@@ -69,7 +69,7 @@ def one_piece_challenges(*, engine: str | None = None, timeout: float | None = N
     clues = referee.tools.clues
     uses = Counter(move for each in referee.solutions(Xoxo(), None) for move in clues.moves(each))
     alone = sorted((move for move in uses if uses[move] == 1), key=lambda move: move.places)
-    return [clues.with_clues(Xoxo(), [move]) for move in alone]
+    return [cast("Xoxo", clues.with_clues(Xoxo(), [move])) for move in alone]
 
 
 def _design(kind: Kind, options: dict[str, Any]) -> Design:
@@ -87,5 +87,5 @@ def _reachable(level: str | None, design: Design) -> str | None:
     if name not in LEVELS:
         raise InvalidPuzzle(f"level must be {listed(LEVELS, 'or')}, not {level!r}")
     if name not in design.levels:
-        raise InvalidPuzzle(f"there is no {name} level for a {design.name}: {design.why_not}")
+        raise InvalidPuzzle(f"{design.name}s have no {name} level: {design.why_not}")
     return name

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, cast
 
+from pylogic.clues.dead_ends import why_dead
 from pylogic.clues.levels import play_out, require_in_answer, simplest_steps
 from pylogic.clues.referee import Referee, Undecided
 from pylogic.clues.report import Report, places_of
@@ -99,12 +100,8 @@ def _from_dead_end(referee: Referee, position: P, own: list[Clue]) -> Hint[P]:
     kept = [clue for clue in tools.clues.clues(position) if clue not in own]
     wrong = moves_to_take_back(referee, position, own) if own else None
     if wrong is None:
-        fault = next(tools.faults.faults(tools.clues.with_clues(position, kept)), None)
-        reason = "the puzzle has no solution, whatever is taken back"
-        return Hint("unsolvable", f"{reason}: {fault.reason}" if fault else reason, position)
-    fault = next(tools.faults.faults(position), None)
-    why = fault.reason if fault else "search shows that this position cannot be completed"
+        why = why_dead(tools.clues.with_clues(position, kept))
+        return Hint("unsolvable", f"the puzzle itself has no solution: {why}", position)
     after = tools.clues.with_clues(position, [*kept, *(move for move in own if move not in wrong)])
-    return Hint(
-        "take back", f"{why}; take back {listed(wrong)}", cast("P", after), places_of(wrong)
-    )
+    reason = f"{why_dead(position)}; take back {listed(wrong)}"
+    return Hint("take back", reason, cast("P", after), places_of(wrong))

@@ -20,12 +20,16 @@ class Undecided(Exception):
 
 
 class Referee:
-    """Asks one engine about one kind of puzzle, within one time budget."""
+    """Asks an engine about one kind of puzzle, within one time budget.
+
+    Unless the caller named an engine, clingo takes over once a question is left undecided: with
+    clues dropped, learning from dead ends counts for more than the speed of each step.
+    """
 
     def __init__(self, kind: Kind, engine: str | None, timeout: float | None) -> None:
         self.tools = toolkit(kind)
-        self._engine, self._timeout = resolve_engine(engine), timeout
-        self._deadline = Deadline(timeout)
+        self._engine, self._substitute = resolve_engine(engine), engine or "asp"
+        self._timeout, self._deadline = timeout, Deadline(timeout)
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any], engine: str | None, timeout: float | None) -> Referee:
@@ -47,7 +51,10 @@ class Referee:
         try:
             return list(solutions(puzzle, limit, self._engine, seconds, seed))
         except SolveTimeout:
-            raise (Undecided() if is_rationed else self._out_of_time()) from None
+            if not is_rationed:
+                raise self._out_of_time() from None
+            self._engine = self._substitute
+            raise Undecided from None
 
     def answer(
         self, frame: Puzzle[Any], clues: Iterable[Clue], allowance: float | None = None

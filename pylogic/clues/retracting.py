@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
+from pylogic.clues.dead_ends import plainest_fault
 from pylogic.clues.referee import Referee, Undecided
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import Clue
@@ -43,7 +44,6 @@ def _fewer_than(
     bound: int, referee: Referee, position: Puzzle[Any], fixed: list[Clue], own: list[Clue]
 ) -> list[Clue] | None:
     """Try single moves, then pairs, and so on. Where a fault is plain, only its moves can help."""
-    tools = referee.tools
     queue: deque[frozenset[Clue]] = deque([frozenset()])
     seen = set(queue)
     for _ in range(TRIES):
@@ -51,7 +51,7 @@ def _fewer_than(
             break
         taken = queue.popleft()
         kept = [move for move in own if move not in taken]
-        fault = next(tools.faults.faults(tools.clues.with_clues(position, fixed + kept)), None)
+        fault = plainest_fault(referee.tools.clues.with_clues(position, fixed + kept))
         with suppress(Undecided):
             if taken and not fault and referee.answer(position, fixed + kept, ALLOWANCE):
                 return [move for move in own if move in taken]

@@ -78,9 +78,9 @@ class Design(NamedTuple):
 
 
 class Clues(Protocol):
-    @property
-    def MOVE(self) -> str:  # noqa: N802
-        """What a player puts down: "digit"."""
+    TITLE: str  # of a booklet
+    INSTRUCTIONS: str
+    MOVE: str  # what a player puts down: "digit"
 
     def clues(self, puzzle: Any, /) -> list[Clue]:
         """All that it states. A conflict is sought by dropping them in this order."""
@@ -95,12 +95,10 @@ class Clues(Protocol):
 
 
 class Deductions(Protocol):
-    def take_notes(self, position: Any, /) -> Any:
-        """What a player would pencil in: the options left, which the rules below read."""
+    RULES: Sequence[Callable[[Any], Iterator[Step]]]  # from notes to steps of grade 1, 2 and 3
 
-    @property
-    def RULES(self) -> Sequence[Callable[[Any], Iterator[Step]]]:  # noqa: N802
-        """The steps that the notes force, of grade 1, 2 and 3."""
+    def take_notes(self, position: Any, /) -> Any:
+        """What a player would pencil in: the options left, which the rules read."""
 
     def choices(self, notes: Any, /) -> Mapping[Any, int]:
         """The number of options at each empty place."""

@@ -8,6 +8,11 @@ from typing import NamedTuple
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place, place_name
 
+TITLE = "Header grids"
+INSTRUCTIONS = (
+    "Fill in digits from 1 to 9, none twice in a row or column. Each header is the sum or the "
+    "product of its line. The diagonal from the top left holds one digit throughout."
+)
 MOVE = "digit"
 
 

@@ -61,11 +61,14 @@ def _across_many_lines(notes: Notes) -> Iterator[Step]:
         move = Entry((1, 1), *digits)
         yield Step(move, partial(_suits_diagonal, move))
     for line in notes.lines:
-        for digit in sorted(line.must_take):
-            places = [place for place in line.empty if digit in notes.options[place]]
-            if len(places) == 1:
-                move = Entry(places[0], digit)
-                yield Step(move, partial(_has_one_place, notes, line, move))
+        somewhere: Digits = frozenset()
+        lone = line.must_take
+        for place in line.empty:
+            lone -= somewhere & notes.options[place]
+            somewhere |= notes.options[place]
+        for digit in sorted(lone & somewhere):
+            move = Entry(next(p for p in line.empty if digit in notes.options[p]), digit)
+            yield Step(move, partial(_has_one_place, notes, line, move))
 
 
 RULES = (_within_one_line, _where_two_lines_cross, _across_many_lines)

@@ -42,9 +42,10 @@ class Notes(NamedTuple):
 
 
 def take_notes(grid: HeaderGrid, /) -> Notes:
-    numbers = range(1, grid.size + 1)
-    rows = {i: _line(grid, f"row {i}", (i, 0), [(i, j) for j in numbers]) for i in numbers}
-    columns = {j: _line(grid, f"column {j}", (0, j), [(i, j) for i in numbers]) for j in numbers}
+    rows = {i: _line((i, 0), row) for i, row in enumerate(grid.rows) if i}
+    columns = {
+        j: _line((0, j), column) for j, column in enumerate(zip(*grid.rows, strict=True)) if j
+    }
     options = {
         place: row.can_take & columns[place[1]].can_take
         for row in rows.values()
@@ -67,18 +68,20 @@ def _sets_by_header(size: int) -> dict[int, list[Digits]]:
     return sets
 
 
-def _line(grid: HeaderGrid, name: str, header_place: Place, places: list[Place]) -> Line:
-    header = grid.rows[header_place[0]][header_place[1]]
+@lru_cache(maxsize=4096)  # From one position to the next, most lines stay the same.
+def _line(header_place: Place, entries: tuple[int | None, ...]) -> Line:
+    (i, j), (header, *cells) = header_place, entries
     assert header is not None, "notes are taken on whole puzzles only"
-    given = {(i, j): digit for i, j in places if (digit := grid.rows[i][j])}
-    empty = [place for place in places if place not in given]
-    missing = _missing(grid.size, header, frozenset(given.values()))
-    return Line(name, header_place, header, given, empty, *missing)
-
-
-@lru_cache(maxsize=4096)
-def _missing(size: int, header: int, present: Digits) -> tuple[Digits, Digits]:
-    rests = [digits - present for digits in digit_sets(size, header) if present <= digits]
-    if not rests:
-        return frozenset(), frozenset()
-    return frozenset.union(*rests), frozenset.intersection(*rests)
+    places = [(i or k, j or k) for k in range(1, len(entries))]
+    given = {place: digit for place, digit in zip(places, cells, strict=True) if digit}
+    present = frozenset(given.values())
+    rests = [digits - present for digits in digit_sets(len(cells), header) if present <= digits]
+    return Line(
+        name=f"row {i}" if i else f"column {j}",
+        header_place=header_place,
+        header=header,
+        given=given,
+        empty=[place for place in places if place not in given],
+        can_take=frozenset().union(*rests),
+        must_take=frozenset.intersection(*rests) if rests else frozenset(),
+    )

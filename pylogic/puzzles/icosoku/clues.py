@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -11,6 +12,11 @@ from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile
 
+TITLE = "IcoSoKu challenges"
+INSTRUCTIONS = (
+    "Set the pegs and any green tiles as shown. Then put the spare tiles on the empty faces, "
+    "so that the dots around each peg add up to its number."
+)
 MOVE = "tile"
 
 
@@ -56,8 +62,12 @@ AnyClue = Peg | Pinned | Placed
 
 
 def clues(puzzle: IcoSoKu, /) -> list[AnyClue]:
+    """The most ordinary pegs first, as a conflict seldom rests on them; the tiles last."""
+    corners = Counter(vertex for face in puzzle.faces for vertex in face)
+    average = sum(map(sum, puzzle.tiles)) / corners.total()
+    pegs = [Peg(vertex, number) for vertex, number in puzzle.pegs.items() if number is not None]
     return [
-        *(Peg(vertex, number) for vertex, number in puzzle.pegs.items() if number is not None),
+        *sorted(pegs, key=lambda peg: abs(peg.number - average * corners[peg.vertex])),
         *(Pinned(face, tile) for face, tile in puzzle.pinned.items()),
         *(Placed(face, tile) for face, tile in puzzle.placed.items()),
     ]

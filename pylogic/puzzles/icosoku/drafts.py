@@ -7,6 +7,7 @@ from functools import partial
 from os import PathLike
 from random import Random
 
+from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.formats.reading import load_solid
@@ -15,13 +16,26 @@ from pylogic.puzzles.icosoku.toy import Face, least_turn
 
 MOST_DOTS = 3  # at a corner, as on the toy
 
+# The work grows with the cube of the faces, and far faster once only search can prove uniqueness.
+MOST_FACES_UNIQUE = 100
+MOST_FACES_GUESSED = 32
+
 
 def design(*, solid: str | PathLike[str] | None = None, unique: bool = True) -> Design:
     faces = toy.FACES if solid is None else load_solid(solid).faces
-    name = "IcoSoKu" if solid is None else f"3coSoKu of {len(faces)} faces"
+    name = "IcoSoKu" if solid is None else f"{len(faces)}-face 3coSoKu"
     drafts = _peg_orders if solid is None else partial(_tiled_solids, faces)
     if not unique:
-        return Design(name, (), drafts, "only a puzzle with one solution has a level", unique=False)
+        why_not = "only a puzzle with one solution has a level"
+        return Design(f"plain {name}", (), drafts, why_not, unique=False)
+    if len(faces) > MOST_FACES_UNIQUE:
+        raise InvalidPuzzle(
+            f"placing tiles until one solution is left works for up to {MOST_FACES_UNIQUE} faces, "
+            f"not {len(faces):,}; unique=False or --plain gives a solvable instance"
+        )
+    if len(faces) > MOST_FACES_GUESSED:
+        why_not = f"above {MOST_FACES_GUESSED} faces, the levels end at expert"
+        return Design(name, LEVELS[:3], drafts, why_not)
     return Design(name, LEVELS, drafts)
 
 

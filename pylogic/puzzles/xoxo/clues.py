@@ -7,8 +7,21 @@ from typing import NamedTuple
 
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
-from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, WIDTH, Place, place_name, places_by_letter
+from pylogic.puzzles.xoxo.pieces import (
+    EMPTY,
+    HEIGHT,
+    PIECES,
+    WIDTH,
+    Place,
+    place_name,
+    places_by_letter,
+)
 
+TITLE = "IQ XOXO challenges"
+INSTRUCTIONS = (
+    "Lay the pieces as shown, then fill the board with the rest. "
+    "Every X must lie on an X, and every O on an O."
+)
 MOVE = "piece"
 
 
@@ -21,7 +34,7 @@ class Placement(NamedTuple):
         return True
 
     def __str__(self) -> str:
-        return f"the {self.letter} on {place_name(self.places[0])}"
+        return f"the {PIECES[self.letter].colour} {self.letter} on {place_name(self.places[0])}"
 
 
 def clues(board: Xoxo | XoxoSolution, /) -> list[Placement]:
