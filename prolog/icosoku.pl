@@ -9,6 +9,7 @@
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(when), [when/2]).
 :- use_module(icosoku/board).
 :- use_module(icosoku/propagator).
 :- use_module(icosoku/search).
@@ -166,10 +167,12 @@ vertex(Board, around(Capacity, _, Places)) :-
     board_vertex(Board, Least, Most, Count, Vertex),
     maplist(=(Vertex), Places).
 
-% The board holds each vertex to a known peg. sum/3 finds an unknown one, and
-% narrows the domains further.
-peg_sum(Consistency, around(Capacity, Dots, _)) :-
-    (   Consistency == value, integer(Capacity)
+% The board already holds each vertex to a known peg, which is enough for the
+% tuned labeling. sum/3 narrows the domains further.
+peg_sum(domain, around(Capacity, Dots, _)) :-
+    sum(Dots, #=, Capacity).
+peg_sum(value, around(Capacity, Dots, _)) :-
+    (   integer(Capacity)
     ->  true
-    ;   sum(Dots, #=, Capacity)
+    ;   when(ground(Dots), sum_list(Dots, Capacity))
     ).

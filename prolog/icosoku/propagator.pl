@@ -1,7 +1,6 @@
 :- module(icosoku_propagator, [watch_faces/4]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(clpfd),
-              [(in_set)/2, fd_set/2, fdset_to_list/2, list_to_fdset/2, op(_,_,in_set)]).
+:- use_module(library(clpfd), [(in_set)/2, fd_set/2, list_to_fdset/2, op(_,_,in_set)]).
 :- use_module(board).
 :- use_module(turns).
 :- set_prolog_flag(optimise, true).
@@ -98,15 +97,8 @@ read_domains(Board, Face) :-
     restrict(Face, Turns).
 
 corner_turns(Weights, Position, Corner, Turns) :-
-    corner_values(Corner, Values),
-    values_turns(Values, Position, Weights, Turns).
-
-corner_values(Corner, Values) :-
-    (   integer(Corner)
-    ->  Values = [Corner]
-    ;   fd_set(Corner, Domain),
-        fdset_to_list(Domain, Values)
-    ).
+    fd_set(Corner, Domain),
+    domain_turns(Weights, Position, Domain, Turns).
 
 % From turns to domains.
 write_domains(Board, face(_,_,_,Turns,[A,B,C],_)) :-
@@ -117,10 +109,11 @@ write_domains(Board, face(_,_,_,Turns,[A,B,C],_)) :-
 
 narrow(Weights, Position, Turns, Corner) :-
     turns_values(Weights, Position, Turns, Values),
-    (   corner_values(Corner, Values)
+    list_to_fdset(Values, Domain),
+    fd_set(Corner, Current),
+    (   Current == Domain
     ->  true
-    ;   list_to_fdset(Values, Domain),
-        Corner in_set Domain
+    ;   Corner in_set Domain
     ).
 
 % One residual goal stands for all the faces. Retiring them, which copy_term/3

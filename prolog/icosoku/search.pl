@@ -70,15 +70,20 @@ dead_end(Patience) :-
         fail
     ).
 
-% The face with few turns, and with vertices far from the average.
+% The face with few turns, and with vertices far from the average. Faces at unknown
+% pegs come last: almost anything will do there.
 tightest([], _, _, Tightest, Tightest).
 tightest([Fit|Fits], Unit, Least, Best, Tightest) :-
     Fit = fit(Turns, face(vertex(U,_), vertex(V,_), vertex(W,_), _, _, _)),
-    U = needs(_,_,_,SU,_,_,_),
-    V = needs(_,_,_,SV,_,_,_),
-    W = needs(_,_,_,SW,_,_,_),
+    U = needs(LeastU,MostU,_,SurplusU,_,_,_),
+    V = needs(LeastV,MostV,_,SurplusV,_,_,_),
+    W = needs(LeastW,MostW,_,SurplusW,_,_,_),
     Size is popcount(Turns),
-    Freedom is Size - 6*Unit*(abs(SU) + abs(SV) + abs(SW)),
+    (   LeastU == MostU, LeastV == MostV, LeastW == MostW
+    ->  Unknown = 0
+    ;   Unknown is sign(MostU - LeastU) + sign(MostV - LeastV) + sign(MostW - LeastW)
+    ),
+    Freedom is Size + 1000*Unknown - 6*Unit*(abs(SurplusU) + abs(SurplusV) + abs(SurplusW)),
     (   Size =:= 1
     ->  Tightest = Fit
     ;   Freedom < Least

@@ -3,12 +3,13 @@
             stock_kinds/3,
             kinds_turns/3,
             weights_between/6,
-            values_turns/4,
+            domain_turns/4,
             turns_values/4,
             kind_turns/2,
             every_kind_in/2
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(clpfd), [fdset_member/2]).
 :- use_module(library(lists), [clumped/2, selectchk/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -97,18 +98,19 @@ weights_between([weight(W,A,B,C)|Weights], Low, High, As, Bs, Cs) :-
         Cs is Cs0 \/ C
     ).
 
-%!  values_turns(+Values, +Position, +Weights, -Turns) is det.
+%!  domain_turns(+Weights, +Position, +Domain, -Turns) is det.
 %!  turns_values(+Weights, +Position, +Turns, -Values) is det.
 %
-%   From the ascending Values of the corner at Position, 1 to 3, to the
-%   turns that have one of them there, and back.
+%   From the domain of the corner at Position, 1 to 3, to the turns that it
+%   permits; and from turns to the values that they have there.
 
-values_turns([], _, _, 0).
-values_turns([Value|Values], Position, [Weight|Weights], Turns) :-
-    (   weight_turns(Position, Weight, Value, Having)
-    ->  values_turns(Values, Position, Weights, Turns0),
-        Turns is Turns0 \/ Having
-    ;   values_turns([Value|Values], Position, Weights, Turns)
+domain_turns([], _, _, 0).
+domain_turns([Weight|Weights], Position, Domain, Turns) :-
+    domain_turns(Weights, Position, Domain, Turns0),
+    weight_turns(Position, Weight, Value, Having),
+    (   fdset_member(Value, Domain)
+    ->  Turns is Turns0 \/ Having
+    ;   Turns = Turns0
     ).
 
 turns_values([], _, _, []).

@@ -80,12 +80,27 @@ test(every_seed_lists_the_same_solutions, [forall(between(1, 6, Seed)), true(Fou
 
 test(extra_constraint, [true(Tuned == Expected), true(Plain == Expected)]) :-
     endgame(8, Puzzle, Tiles),
-    Tiles = [_, _, _, _, _, [_,_,B], [_,D,_], [_,_,E]|_],
+    Tiles = [_, _, _, _, _, [_,_,B], [D,_,_], [E,_,_]|_],
     all(Tiles, tuned(Puzzle, Tiles), Every),
-    all(Tiles, ( member(Tiles, Every), B + D > E ), Expected),
+    all(Tiles, ( member(Tiles, Every), B + D > E + 1 ), Expected),
     assertion(( Expected \== [], Expected \== Every )),
-    all(Tiles, ( B + D #> E, tuned(Puzzle, Tiles) ), Tuned),
-    all(Tiles, ( posted(Puzzle, Tiles), B + D #> E, labeled(Tiles) ), Plain).
+    all(Tiles, ( B + D #> E + 1, tuned(Puzzle, Tiles) ), Tuned),
+    all(Tiles, ( posted(Puzzle, Tiles), B + D #> E + 1, labeled(Tiles) ), Plain).
+
+test(posted_on_variables_with_wider_domains,
+     [forall(( member(Domain, [inf..sup, -5..9, 0..2]), member(Solver, [tuned, plain]) ))]) :-
+    once(counted(Puzzle, 67)),
+    length(Tiles, 6),
+    maplist({Domain}/[[A,B,C]]>>([A,B,C] ins Domain), Tiles),
+    Tiles = [_, _, [_,_,0]|_],
+    aggregate_all(count, call(Solver, Puzzle, Tiles), Count),
+    aggregate_all(count, tuned(Puzzle, [_, _, [_,_,0]|_]), Count).
+
+test(posted_twice) :-
+    once(counted(Puzzle, 67)),
+    posted(Puzzle, Tiles),
+    aggregate_all(count, plain(Puzzle, Tiles), 67),
+    aggregate_all(count, tuned(Puzzle, Tiles), 67).
 
 test(corners_made_equal, true(Plain == Tuned)) :-
     once(counted(Puzzle, 67)),
@@ -142,6 +157,12 @@ test(unknown_pegs, [true(Tuned == Expected), true(Plain == Expected)]) :-
     all(C-D-Ts, ( between(0, 12, C), D is 12 - C, tuned(Puzzle, Ts) ), Expected),
     all(C-D-Ts, tuned(Puzzle, Ts), Tuned),
     all(C-D-Ts, plain(Puzzle, Ts), Plain).
+
+test(faces_at_known_pegs_go_first) :-
+    toy_puzzle([_,_,_,_,_,_,_,_,_,_,_,11], puzzle(Pegs, Faces, Stock, [])),
+    Puzzle = puzzle(Pegs, Faces, Stock, [[j,l,k]-[1,1,1]]),
+    call_with_inference_limit(once(tuned(Puzzle, Tiles)), 200 000, !),
+    right(Puzzle, Tiles).
 
 test(weights_beyond_64_bits) :-
     once(counted(puzzle(Pegs0, Faces, Stock0, []), 5)),
