@@ -35,7 +35,7 @@ def run(kernel, code, cell_id=None):
 def test_a_cell_loads_clauses_and_answers_its_queries(kernel):
     cell = "%%prolog\np(1).\n?- p(X),\n   writeln(hi). % note\np(2).\n?- p(2), Y in 1..3"
     assert run(kernel, cell) == "hi\nhi\nX = 1 ;\nX = 2.\n\nY in 1..3."
-    assert run(kernel, "prolog.once('p(X), X > 1')") == "X = 2"
+    assert run(kernel, "prolog.once('p(X), X > 1')") == "{X = 2}"
 
 
 @pytest.mark.parametrize("cell_id", ["a-notebooks-cell", None])

@@ -13,7 +13,7 @@ be interrupted. Other users of janus in the process see no difference.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- use_module('../bridge', [current_stream/1, give_up/0, let_python_look/0, tell_python/1]).
+:- use_module(watch, [current_stream/1, give_up/0, let_python_look/0, tell_python/1]).
 
 :- public stream_write/2, stream_close/1, guarded_halt/2, sliced_sleep/2.
 

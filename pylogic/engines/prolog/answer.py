@@ -33,6 +33,10 @@ class Answer(dict[str, Any]):
         return True
 
     def __repr__(self) -> str:
+        """On one line and in braces, so that a list of answers shows where each ends."""
+        return "{" + str(self).replace("\n", " ") + "}"
+
+    def __str__(self) -> str:
         module, given, goals = self._context
         bindings = list(_shown_bindings({n: v for n, v in self.items() if n not in given}))
         if not bindings and not goals:
@@ -105,7 +109,7 @@ def constraints_on(variables: Iterable[Variable]) -> list[Any]:
 def toplevel_layout(answers: list[Answer], ended: bool) -> str:
     if not answers:
         return "false."
-    return " ;\n".join(map(repr, answers)) + ("." if ended else " ;")
+    return " ;\n".join(map(str, answers)) + ("." if ended else " ;")
 
 
 def _shown_bindings(values: Mapping[str, object]) -> Iterator[list[object]]:
@@ -121,7 +125,7 @@ def _fresh_names() -> Iterator[str]:
         yield from (f"_{letter}{lap or ''}" for letter in ascii_uppercase)
 
 
-def _unqualified(goal: Any) -> Term:
+def _unqualified(goal: Any) -> Any:
     while isinstance(goal, Term) and goal.name == ":" and len(goal.args) == 2:
         goal = goal.args[1]
-    return goal if isinstance(goal, Term) else Term(goal)
+    return Term(goal) if isinstance(goal, str) else goal

@@ -90,8 +90,8 @@ def _start() -> str:
         folder.mkdir(parents=True, exist_ok=True)
     _load("bridge", str(folder))
     call(
-        "assertz((bridge:call_python(_Call, _Result) :- py_call(Module:_Call, _Result)))",
-        Module=f"{__package__}.search",
+        "assertz((bridge_watch:call_python(_Call, _Result) :- py_call(Module:_Call, _Result)))",
+        Module=f"{__package__}.watcher",
     )
     return str(folder)
 

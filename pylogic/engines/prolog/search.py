@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import builtins
 import itertools
-import re
 import sys
 import threading
-import warnings
 from collections.abc import Callable
-from pathlib import Path
 from time import monotonic
-from typing import Any, cast
+from typing import Any
 
 from pylogic.engines.prolog.runtime import call, error_text
+from pylogic.engines.prolog.watcher import Watcher, for_users, watchers
 from pylogic.engines.swipl import import_janus
-from pylogic.errors import ProgramError, PylogicError, SolveTimeout
+from pylogic.errors import ProgramError, PylogicError
 
 _numbers = itertools.count()
-_watchers: dict[str, Watcher] = {}
-_PACKAGE = str(Path(__file__).parents[2])
 
 
 def open_engine(heartbeat: int) -> str:
@@ -31,61 +26,6 @@ def open_engine(heartbeat: int) -> str:
 
 def close_engine(name: str) -> None:
     call("bridge:close_stream(Name)", Name=name)
-
-
-def call_watcher(name: str, method: str, arguments: list[Any]) -> object:
-    """Prolog's way into Python. A thread that a query started may outlive its watcher."""
-    return getattr(_watchers.get(name) or Watcher(None), method)(*arguments)
-
-
-class Watcher:
-    """What Prolog may say to Python, or ask it, in the middle of a step."""
-
-    def __init__(self, timeout: float | None) -> None:
-        self.timeout = timeout
-        self.spent = 0.0
-        self.resumed: float | None = None
-        self.has_news = False
-        self._reason: BaseException | None = None
-        self._errors: list[str] = []
-        self._warnings: list[str] = []
-
-    def must_stop(self) -> bool:
-        running = 0.0 if self.resumed is None else monotonic() - self.resumed
-        if self.timeout is not None and self.spent + running >= self.timeout:
-            self.stop(SolveTimeout(f"out of time after {self.timeout:g} s"))
-        return self._reason is not None
-
-    def stop(self, reason: BaseException) -> None:
-        self._reason = self._reason or reason
-        self.has_news = True
-
-    def raised(self, kind: str, value: object) -> bool:
-        """Another method raised. An exception from C, as on Ctrl-C, is not an object yet."""
-        if not isinstance(value, BaseException):
-            value = getattr(builtins, kind, ProgramError)(*([] if value is None else [value]))
-        self.stop(cast(BaseException, value))
-        return True
-
-    def halt(self, text: str) -> None:
-        self.stop(ProgramError(text))
-
-    def message(self, kind: str, text: str) -> None:
-        (self._errors if kind == "error" else self._warnings).append(_for_users(text))
-        self.has_news = True
-
-    def write(self, stream: str, text: str) -> None:
-        getattr(sys, stream).write(text)
-
-    def deliver(self, *, searching: bool) -> None:
-        """Issue the warnings and raise the errors. A file's errors wait until it is all read."""
-        while self._warnings:
-            warnings.warn(self._warnings.pop(0), stacklevel=_callers_level())
-        if self._reason is not None:
-            raise self._reason
-        if self._errors and not searching:
-            raise ProgramError("\n".join(self._errors))
-        self.has_news = bool(self._errors)
 
 
 class Search:
@@ -105,7 +45,7 @@ class Search:
         self._release = release
         self._janus = import_janus()
         self._lock = threading.RLock()
-        self._watcher = _watchers[engine] = Watcher(timeout)
+        self._watcher = watchers[engine] = Watcher(timeout)
         self._open = True
         self._at_answer = False
         self._waiting: list[Any] | None = None
@@ -162,7 +102,7 @@ class Search:
             elif reply == "done":
                 self._finish(self._release)
             elif reply != "tick":
-                raise ProgramError(_for_users(reply[1]))
+                raise ProgramError(for_users(reply[1]))
         except BaseException as error:
             self._failure = (
                 (type(error), str(error))
@@ -199,19 +139,5 @@ class Search:
     def _finish(self, dispose: Callable[[str], None]) -> None:
         if self._open:
             self._open = False
-            del _watchers[self._engine]
+            del watchers[self._engine]
             dispose(self._engine)
-
-
-def _for_users(message: str) -> str:
-    """Without the names that keep one Prolog() apart from another, or our own callers'."""
-    ours = r"\bpylogic_\d+:|#pylogic_\d+|(bridge\w*:\w+/\d|catch/3|'\$run_init_goal'/1): "
-    return re.sub(ours, "", message).strip()
-
-
-def _callers_level() -> int:
-    """The stack level, for `warnings.warn`, of the first frame outside this package."""
-    frame, level = sys._getframe(1), 1
-    while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
-        frame, level = frame.f_back, level + 1
-    return level
