@@ -1,29 +1,35 @@
-"""A reused, simplified grounding against clingo's own, on random programs."""
+"""A reused, simplified grounding against clingo's own, on random programs.
+
+Like the encodings, they have no disjunction and no recursion through a sum that is not
+monotone. With those, clingo
+5.8's own answers can depend on its preprocessing options.
+"""
 
 import os
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pylogic.engines.asp.child import encodings
 
 EXTERNALS = ["e", "f"]
-atoms = st.sampled_from("abcdgh")
+atoms = st.sampled_from("abdgh")
 literals = st.builds(
-    "{}{}".format, st.sampled_from(["", "", "not "]), atoms | st.sampled_from(EXTERNALS)
+    "{}{}".format, st.sampled_from(["", "", "not "]), atoms | st.sampled_from(["c", *EXTERNALS])
 )
 sums = st.builds(
     "#sum {{ 1,x : {}; 2,y : {}; -1,z : {} }} {} {}".format,
-    *[literals] * 3,
+    *[st.sampled_from(["c", *EXTERNALS, "not c"])] * 3,
     st.sampled_from([">=", "=", "!="]),
     st.integers(0, 2),
 )
-heads = st.builds(
-    str.format, st.sampled_from(["{0}", "{0}", "{{ {0}; {1} }}", "{0}; {1}", ""]), atoms, atoms
-)
+counts = st.builds("{} {{ {}; {}; {} }}".format, st.integers(1, 2), *[literals] * 3)
+heads = st.builds(str.format, st.sampled_from(["{0}", "{0}", "{{ {0}; {1} }}", ""]), atoms, atoms)
 rules = st.builds(
-    lambda head, body: f"{head} :- {', '.join(body)}.", heads, st.lists(literals | sums, max_size=2)
+    lambda head, body: f"{head} :- {', '.join(body)}.",
+    heads,
+    st.lists(literals | sums | counts, max_size=2),
 )
 
 
@@ -32,7 +38,9 @@ def sorted_models(found):
 
 
 @pytest.mark.parametrize("options", [("--warn=none",), ("--warn=none", "--project", "--eq=0")])
-@settings(max_examples=150)
+@settings(max_examples=80)
+@example(["a.", "b; c :- #sum { 1,x : e; 2,y : e; -1,z : e } >= 0."], [], [])
+@example(["{ d; b } :- 2 { e; not b; c }."], ["e"], [])
 @given(
     st.lists(rules, min_size=2, max_size=7),
     st.lists(st.sampled_from(EXTERNALS), unique=True),

@@ -39,14 +39,20 @@ class Rule:
         """Put the body that defines `atom` in its place, if one rule can say that."""
         if self.bound is not None or self is definition:
             return False
-        if self.body == [atom]:
-            self.body, self.bound = list(definition.body), definition.bound
-            self.weights = definition.weights
-        elif definition.bound is None:
+        if definition.bound is None:
             self.body = [other for other in self.body if other != atom] + definition.body
-        else:
-            return False
-        return True
+            return True
+        # The grounder gives a sum only a plain head that is not in it. clasp gets others wrong.
+        is_plain = not self.is_choice and len(self.head) <= 1
+        if (
+            is_plain
+            and self.body == [atom]
+            and set(self.head).isdisjoint(map(abs, definition.body))
+        ):
+            self.body, self.bound = definition.body, definition.bound
+            self.weights = definition.weights
+            return True
+        return False
 
 
 class GroundProgram:
@@ -66,10 +72,14 @@ class GroundProgram:
             else:
                 others.append(line)
 
+        shown_atoms = {abs(literal) for _, literal in self.shown}
         # Taking every number in the other statements for an atom errs on the safe side.
         words = {word.lstrip(b"-") for line in others for word in line.split()}
-        needed = {int(word) for word in words if word.isdigit()}
-        needed |= {abs(literal) for _, literal in self.shown} | externals
+        needed = shown_atoms | externals | {int(word) for word in words if word.isdigit()}
+        # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
+        in_rules = {abs(literal) for rule in rules for literal in rule.head + rule.body}
+        declared = {int(line.split()[1]) for line in lines if line.startswith(EXTERNAL)}
+        others.append(b"5 %d 2" % (max(shown_atoms | in_rules | declared, default=0) + 1))
         self._left_out = _unfold(rules, needed)
 
         by_switch = _by_switch(rules, externals)

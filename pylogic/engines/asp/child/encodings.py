@@ -114,12 +114,18 @@ def _ground(control: clingo.Control, path: str, facts: str) -> None:
 def _load(control: clingo.Control, aspif: bytes) -> None:
     """clingo reads aspif only by name. A pipe has one, and leaves no file behind when killed."""
     source, sink = os.pipe()
+    os.set_blocking(sink, False)
+    rest = aspif[os.write(sink, aspif) :]
+    os.set_blocking(sink, True)
 
-    def feed() -> None:
+    def finish() -> None:
         with os.fdopen(sink, "wb") as stream:
-            stream.write(aspif)
+            stream.write(rest)
 
-    threading.Thread(target=feed, daemon=True).start()
+    if rest:  # It did not all fit into the pipe.
+        threading.Thread(target=finish, daemon=True).start()
+    else:
+        finish()
     try:
         control.load_aspif([f"/dev/fd/{source}"])
     finally:
