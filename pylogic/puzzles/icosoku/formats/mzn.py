@@ -12,7 +12,6 @@ _MODEL = r"""% 3coSoKu: put a tile on each face so that the dots at each vertex 
 %   minizinc --solver gecode -D restarts=true FILE    random search with restarts
 %   minizinc --solver gecode --all-solutions FILE     each solution once
 
-include "global_cardinality.mzn";
 include "table.mzn";
 
 opt bool: restarts;
@@ -49,7 +48,8 @@ array[FACE] of var KIND: kind;
 array[FACE, CORNER] of var array2set(array1d(weight)): dots;
 
 constraint forall(f in FACE)(table([kind[f], dots[f, 0], dots[f, 1], dots[f, 2]], turns));
-constraint global_cardinality(kind, [k | k in KIND], [count(tile_kind, k) | k in KIND]);
+% Not global_cardinality, with which Gecode 6.2 sometimes hangs.
+constraint forall(k in KIND)(count(kind, k) = count(tile_kind, k));
 constraint forall(v in VERTEX)(
   sum(f in FACE, c in CORNER where vrtx[f, c] = v)(dots[f, c]) = cap[v]);
 constraint forall(i in index_set_1of2(pinned))(
