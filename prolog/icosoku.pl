@@ -31,6 +31,7 @@ IcoSoKu is Andrea Mainini's toy: an icosahedron with the pegs 1 to 12.
 
 With a constraint of your own, here that face abc has no dots:
 
+    ?- use_module(library(clpfd)).
     ?- icosoku_constraints([1,2,3,4,5,6,7,8,9,10,11,12], Tiles),
        Tiles = [Top|_], sum(Top, #=, 0),
        append(Tiles, Corners), labeling([ff], Corners).
