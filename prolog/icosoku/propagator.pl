@@ -36,8 +36,8 @@ watch_faces(Goal, Consistency, Board, Faces) :-
 % Every face starts alike, and copying constraints is quicker than posting them.
 % The propagator's state variable carries its data, so that the residual goal
 % need not. Killing the propagator binds it, which marks the face as placed.
-watched_face(Domain, watched(State, Data, Propagator)) :-
-    Data = watching(face(_,_,_,_,[A,B,C],State), _, _, Goal),
+watched_face(Domain, watched(State, Data, [A,B,C], Propagator)) :-
+    Data = watching(_, _, _, Goal),
     put_attr(State, icosoku_propagator, Data),
     maplist(corner_in(Domain), [A,B,C]),
     clpfd:make_propagator(icosoku:Goal, Propagator),
@@ -49,7 +49,9 @@ watched_face(Domain, watched(State, Data, Propagator)) :-
 corner_in(Domain, Corner) :- Corner in_set Domain.
 
 watch(Template, Goal, Consistency, Board, Face, Propagator) :-
-    copy_term(Template, watched(_, watching(Face, Consistency, Board, Goal), Propagator)).
+    copy_term(Template, watched(State, Data, Tile, Propagator)),
+    Data = watching(Face, Consistency, Board, Goal),
+    Face = face(_,_,_,_,Tile,State).
 
 :- multifile clpfd:run_propagator/2.
 

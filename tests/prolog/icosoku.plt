@@ -118,6 +118,20 @@ test(a_tile_is_used_once, fail) :-
     numlist(1, 12, Pegs),
     icosoku_constraints(Pegs, [[0,0,0], [0,0,0]|_]).
 
+test(a_used_tile_leaves_the_other_faces, C == 2) :-
+    numlist(1, 12, Pegs),
+    icosoku_constraints(Pegs, Tiles),
+    Tiles = [_, _, _, _, _, _, [0,1,C], _, _, _, [0,1,1], [1,0,0]|_].
+
+test(plain_labeling_solves_the_whole_toy) :-
+    numlist(1, 12, Pegs),
+    icosoku_constraints(Pegs, Tiles),
+    Tiles = [Top|_],
+    sum(Top, #=, 0),
+    call_with_inference_limit(once(labeled(Tiles)), 1 000 000, !),
+    toy_puzzle(Pegs, Puzzle),
+    right(Puzzle, Tiles).
+
 test(two_corners_decide_the_third, C == 1) :-
     numlist(1, 12, Pegs),
     icosoku_constraints(Pegs, Tiles),
