@@ -17,7 +17,7 @@ The model has one variable for each piece. Its value is the number of a
 _placement_: one of the 888 ways to lay a piece on the board.
 
   - xoxo/pieces.pl derives the placements from pictures of the pieces.
-  - xoxo/tables.pl numbers them, and compiles them to bit sets.
+  - xoxo/tables.pl numbers them, and compiles them to bit sets (xoxo/sets.pl).
   - xoxo/tiling.pl is the constraint that they cover each cell once.
   - xoxo/search.pl is the tuned labeling.
 
@@ -72,8 +72,10 @@ xoxo_constraints(Rows, Vars) :-
 
 %!  xoxo_solution(?Rows, ?Vars) is nondet.
 %
-%   xoxo_constraints/2, then the tuned labeling of Vars. Constraints that you
-%   have put on Rows or Vars beforehand prune the search.
+%   Post the constraint of xoxo_constraints/2, then label Vars with the tuned
+%   search. That reads the propagators' own state, so they are spared writing
+%   it to the domains. Constraints that you have put on Rows or Vars beforehand
+%   prune the search.
 
 xoxo_solution(Rows, Vars) :-
     rows_board(Rows, Board),

@@ -70,6 +70,7 @@ SPELLINGS = {
     "quoted csv": lambda rows: lines(([f'"{cell}"' for cell in row] for row in rows), ";"),
     "empty cells": sheet,
     "empty cells and tabs": lambda rows: sheet(rows, "\t") + "\n# saved",
+    "fenced": lambda rows: f"```text\n{lines(rows)}\n```",
     "markdown": lambda rows: "|---|---|\n" + lines(f"| {' | '.join(row)} |" for row in rows),
     "comments": lambda rows: f"# a board\n{lines(rows)}\n% the end",
     "json strings": json.dumps,
@@ -145,6 +146,11 @@ def test_an_upright_board_is_turned_the_way_its_marks_match(rows, other_way):
         assert Xoxo.parse(text) == Xoxo(rows)
 
 
+def test_a_sheet_with_empty_cells_may_have_titles_spacing_and_a_spare_column():
+    text = f"Booklet\n,,,,,,,,,\nStarter\n,,,,,,,,,\n{sheet(STARTER)}\n,,,,,,,,,\n"
+    assert Xoxo.parse(text) == Xoxo.parse(text.replace("\n", ",\n")) == Xoxo(STARTER)
+
+
 def test_the_empty_board_is_the_same_either_way_up():
     assert Xoxo.parse(lines(upright(EMPTY))) == Xoxo()
 
@@ -174,6 +180,7 @@ REFUSED = [
     (lines(upright(["PP..LLLL..", "PP..L.....", "P.........", *EMPTY[3:]])), "line 1: .*upright"),
     (",,,,,,,,,\n" + sheet(WIZARD), "line 1: .* spacing"),
     ("Wizard\n" + sheet(WIZARD), "line 2: .* spacing"),
+    (sheet(WIZARD).replace("\n", ",\n") + ",", "line 1: .* first or the last column"),
     (str(Xoxo(WIZARD)).replace("Zo", "Zx"), "do not alternate"),
     ("# nothing", "no board"),
     ("[[z,z|_]]", r"line 1: '\|' is neither"),

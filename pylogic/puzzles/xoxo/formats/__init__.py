@@ -28,6 +28,7 @@ WRITERS = {
 
 _NAMED = re.compile(r"\bxoxo_(?:solution|constraints)\(|\bXoxo\(")
 _RUN_OF_CELLS = re.compile(f"[{''.join(PIECES)}./]{{{2 * WIDTH}}}", re.IGNORECASE)
+_GLANCE = 10_000  # characters: enough for a board, while other puzzles' files can be large
 
 
 def read(text: str, **options: object) -> Xoxo:
@@ -65,7 +66,7 @@ def recognises(text: str, /) -> bool:
     if facts.recognises(text) or _NAMED.search(text) or _RUN_OF_CELLS.search(text):
         return True
     try:
-        return looks_like_a_board(_rows(text))
+        return looks_like_a_board(_rows(text[:_GLANCE]))
     except InvalidPuzzle:
         return False
 

@@ -12,13 +12,14 @@ from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, WIDTH, mark_at
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _BOX = "\u2500-\u257f"
-_COMMENT = re.compile(r"\s*[#%]")
+_COMMENT = re.compile(r"\s*(?:[#%]|```)")
 _RULE = re.compile(rf"(?=.*?(?:[{_BOX}+]|\|\s?:?--))[{_BOX}+|:\s-]*")
 _DELIMITER = re.compile(r"[,;\t]")
 _SPACING = re.compile(rf"""[\s,;|"'{_BOX}]+""")
 _DRAWN_CELL = re.compile(r"\[?(\S)([xo])\]?")
 _BLANKS = str.maketrans({"_": EMPTY, "\N{MIDDLE DOT}": EMPTY, "\N{HORIZONTAL ELLIPSIS}": EMPTY * 3})
 _SIDES = {WIDTH: HEIGHT, HEIGHT: WIDTH}  # From the length of a row to the number of rows.
+_ADVICE = f"write {EMPTY!r} in the board's empty cells"
 
 
 def rows(text: str) -> list[Line]:
@@ -69,31 +70,44 @@ def _rows_among(words: list[str], line: Line) -> list[str]:
 
 def _sheet(lines: list[Line]) -> list[Line] | None:
     """The rows of a spreadsheet in which an empty cell is really empty; None for other text."""
-    cells = {line: row for line in lines if (row := _sheet_row(line.text))}
-    if not any(EMPTY in row for row in cells.values()):
+    table: list[Line] = []
+    titles: list[Line] = []
+    for line in lines:
+        if row := _sheet_row(line.text):
+            table.append(Line(line.number, row))
+        elif text := _SPACING.sub("", line.text):
+            if EMPTY * 2 in text or any(above.text.strip(EMPTY) for above in table):
+                return None
+            titles.append(Line(line.number, text))
+            table = []
+    if not any(EMPTY in above.text for above in table):
         return None
-    first = next(iter(cells))
-    others = [line for line in lines if line not in cells and _SPACING.sub("", line.text)]
-    if any(
-        line.number > first.number or EMPTY * 2 in _SPACING.sub("", line.text) for line in others
-    ):
-        return None  # Empty cells are written as dots, so bare separators are spacing.
-    table = [Line(line.number, row) for line, row in cells.items()]
-    height = _SIDES[len(table[0].text)]
-    filled = [row for row in table if row.text.strip(EMPTY)]
-    bare = [row for row in table if not row.text.strip(EMPTY)]
-    if len(filled) >= height:
-        table = filled
-    elif bare and (len(table) > height or (others and bare[0] is table[0])):
-        raise bare[0].error(
-            "this row of empty cells may be part of the board or only spacing: "
-            f"write {EMPTY!r} in the board's empty cells"
-        )
-    return [Line(line.number, _SPACING.sub("", line.text)) for line in others] + table
+    return titles + _without_spacing(_without_spare_column(table), titled=bool(titles))
 
 
 def _sheet_row(line: str) -> str | None:
-    fields = [field.strip().strip('"') for field in _DELIMITER.split(line, WIDTH)]
-    if len(fields) in _SIDES and all(len(field) <= 1 and field not in {*".-"} for field in fields):
+    fields = [field.strip().strip('"') for field in _DELIMITER.split(line, WIDTH + 1)]
+    fits = len(fields) in _SIDES or (len(fields) - 1 in _SIDES and not fields[-1])
+    if fits and all(len(field) <= 1 and field not in (EMPTY, "-") for field in fields):
         return "".join(field or EMPTY for field in fields)
     return None
+
+
+def _without_spare_column(table: list[Line]) -> list[Line]:
+    """Some programs end every row with a separator. It could also be a margin at the left."""
+    if any(len(row.text) in _SIDES for row in table):
+        return table
+    if all(row.text[0] == EMPTY for row in table) and any(row.text.strip(EMPTY) for row in table):
+        raise table[0].error(f"either the first or the last column is spare: {_ADVICE}")
+    return [Line(row.number, row.text[:-1]) for row in table]
+
+
+def _without_spacing(table: list[Line], titled: bool) -> list[Line]:
+    height = _SIDES.get(len(table[0].text), HEIGHT)
+    filled = [row for row in table if row.text.strip(EMPTY)]
+    bare = [row for row in table if not row.text.strip(EMPTY)]
+    if len(filled) >= height:
+        return filled
+    if bare and (len(table) > height or (titled and bare[0] is table[0])):
+        raise bare[0].error(f"this empty row may be part of the board or only spacing: {_ADVICE}")
+    return table
