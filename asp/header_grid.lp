@@ -5,7 +5,8 @@
 %         header(row,I,H)     a line without a header may hold any digits
 %         header(column,J,H)
 %         given(I,J,D)
-%         any_headers         optional: headers are externals, so one grounding serves them all
+%         any_headers         optional: every line gets its header as an external atom, so that one
+%                             grounding serves all grids of a size
 % Output: digit(I,J,D)        rows and columns count from 1
 %
 %   clingo asp/header_grid.lp examples/puzzles/grid-3x3.lp 0
@@ -28,32 +29,41 @@ digits(A+B,SumA+SumB,ProductA*ProductB) :-
     size(N), part(A,K,SumA,ProductA,_,4), part(B,N-K,SumB,ProductB,_,9).
 meets(S,(Sum;Product)) :- digits(S,Sum,Product).
 
-#external header(L,I,H) : any_headers, line(L,I), meets(_,H).
+outside(D,S) :- digits(S,_,_), D = 1..9, S & 2**D = 0.
 
-% Generate. The bound 0 makes the grounder write one choice rule rather than one for each atom.
-0 { set(L,I,S) : meets(S,H) } :- header(L,I,H).
-0 { set(L,I,S) : digits(S,_,_) } :- line(L,I), not header(L,I,_), not any_headers.
+#external header(L,I,H) : any_headers, line(L,I), meets(_,H).
+free(L,I) :- line(L,I), not header(L,I,_), not any_headers.
+
+% Generate. The disjunction picks exactly one set, because answer sets are minimal.
+% The bound 0 makes the grounder write one choice rule, rather than one for each atom.
+set(L,I,S) : meets(S,H) :- header(L,I,H).
+0 { lacks(L,I,D) : free(L,I), D = 1..9 }.
 0 { digit(I,J,D) : index(I), index(J), D = 1..9 }.
 
-% Define.
-holds(L,I,D) :- line(L,I), D = 1..9, 1 { set(L,I,S) : S & 2**D != 0 }.
-total(L,I,Sum) :- line(L,I), digits(_,Sum,_), 1 { set(L,I,S) : digits(S,Sum,_) }.
+% Define. These name the header again, so that they can be skipped while it is a false external.
+lacks(L,I,D) :- header(L,I,H), meets(S,H), set(L,I,S), outside(D,S).
+total(L,I,Sum) :- header(L,I,H), meets(S,H), set(L,I,S), digits(S,Sum,_).
 
-% Test. A line holds N digits, and so has exactly one set.
-:- line(L,I), size(N), not { holds(L,I,D) } = N.
+% Test. A line has N digits.
+:- line(L,I), size(N), 10-N { lacks(L,I,D) }.
 
-% A cell has one digit.
-:- index(I), index(J), not { digit(I,J,D) } = 1.
+% A cell has one digit. "At least" and "at most" ground to fewer rules apart than together.
+:- index(I), index(J), not digit(I,J,D) : D = 1..9.
+:- index(I), index(J), 2 { digit(I,J,D) }.
 :- given(I,J,D), not digit(I,J,D).
 :- digit(1,1,D), index(I), not digit(I,I,D).
 
-% A digit is in one cell of a line, or else the line does not hold it.
-:- index(I), D = 1..9, not { digit(I,J,D); not holds(row,I,D) } = 1.
-:- index(J), D = 1..9, not { digit(I,J,D); not holds(column,J,D) } = 1.
+% A digit is in one cell of a line, or else the line lacks it.
+:- index(I), D = 1..9, not lacks(row,I,D), not digit(I,J,D) : index(J).
+:- index(I), D = 1..9, 2 { lacks(row,I,D); digit(I,J,D) }.
+:- index(J), D = 1..9, not lacks(column,J,D), not digit(I,J,D) : index(I).
+:- index(J), D = 1..9, 2 { lacks(column,J,D); digit(I,J,D) }.
 
 % Rows and columns cover the same cells. The rules above imply these two, but a solver that had to
 % find that out cell by cell would take exponential time.
-:- D = 1..9, #sum { 1,row,I : holds(row,I,D); -1,column,J : holds(column,J,D) } != 0.
-:- #sum { Sum,I : total(row,I,Sum); -Sum,J : total(column,J,Sum) } != 0.
+:- D = 1..9, #sum { 1,row,I : lacks(row,I,D); -1,column,J : lacks(column,J,D) } != 0.
+:- #sum {  Sum,I : total(row,I,Sum);     D,I,free : free(row,I),    D = 1..9, not lacks(row,I,D);
+          -Sum,J : total(column,J,Sum); -D,J,free : free(column,J), D = 1..9, not lacks(column,J,D)
+        } != 0.
 
 #show digit/3.

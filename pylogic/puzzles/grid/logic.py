@@ -11,6 +11,12 @@ from pylogic.terms import String, Term
 
 _LARGEST_CLINGO_INTEGER = 2**31 - 1
 
+# Smaller grids ground so quickly that a grounding for every header would rarely pay back.
+_SMALLEST_REUSED = 4
+
+# The search is shorter than clingo's usual preparation for it.
+_CLINGO_OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms")
+
 
 def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
     rows = [list(row) for row in puzzle.rows]
@@ -22,7 +28,17 @@ def from_prolog(puzzle: HeaderGrid, answer: list[list[int]], /) -> GridSolution:
 
 
 def asp_task(puzzle: HeaderGrid, /) -> AspTask:
-    return AspTask("header_grid", (Term("size", (puzzle.size,)), *clue_facts(puzzle)))
+    size, clues = Term("size", (puzzle.size,)), tuple(clue_facts(puzzle))
+    headers = tuple(clue for clue in clues if clue.name == "header")
+    if puzzle.size < _SMALLEST_REUSED or len(headers) < 2 * puzzle.size:
+        return AspTask("header_grid", (size, *clues), options=_CLINGO_OPTIONS)
+    return AspTask(
+        "header_grid",
+        (size, Term("any_headers")),
+        externals=headers,
+        assumptions=tuple(Term("digit", clue.args) for clue in clues if clue.name == "given"),
+        options=_CLINGO_OPTIONS,
+    )
 
 
 def from_asp(puzzle: HeaderGrid, atoms: Iterable[Term], /) -> GridSolution:

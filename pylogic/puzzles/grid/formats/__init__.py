@@ -16,7 +16,8 @@ from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, InvalidRow
 
 # These hold lists and rows of numbers too.
 _OTHER_PUZZLES = re.compile(
-    r"\b(?:icosoku_|xoxo_|(?:faces|pegs|tiles|pinned|placed)\s*+:|(?:cap|weight|vrtx)\s*+=)", re.I
+    r"\b(?:icosoku_|xoxo_|OFF\n|(?:faces|pegs|tiles|pinned|placed)\s*+:|(?:cap|weight|vrtx)\s*+=)",
+    re.I,
 )
 
 WRITERS: Mapping[str, Callable[[HeaderGrid], str]] = {
