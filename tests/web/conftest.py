@@ -21,14 +21,17 @@ def urls():
 
 @pytest.fixture(scope="package")
 def open_pages(browser, urls):
-    """Tests share these two, since loading the engines is most of what a test would cost."""
-    pages = {
-        origin: Driver(browser, url, permissions=["clipboard-read", "clipboard-write"])
-        for origin, url in urls.items()
-    }
+    """Tests share windows, since opening one and loading the engines is most of a test's cost."""
+    clipboard = ["clipboard-read", "clipboard-write"]
+    pages = {origin: Driver(browser, url, permissions=clipboard) for origin, url in urls.items()}
     for driver in pages.values():
         driver.visit(grid="")
     return pages
+
+
+@pytest.fixture(scope="package")
+def spare_window(browser, urls):
+    return Driver(browser, urls["served"])
 
 
 @pytest.fixture
@@ -49,8 +52,17 @@ def web(open_pages, origin):
 
 
 @pytest.fixture
+def fresh(spare_window):
+    """A window in which the page is not yet loaded."""
+    yield spare_window
+    spare_window.page.goto("about:blank")
+    spare_window.page.unroute_all()
+    spare_window.requests.clear()
+
+
+@pytest.fixture
 def new_web(browser, urls):
-    """Makes a page of the test's own, not yet loaded, with these options for its browser."""
+    """Opens a window of the test's own, for a browser that has to be set up differently."""
     with ExitStack() as pages:
         yield lambda **options: pages.enter_context(
             closing(Driver(browser, urls["served"], **options))

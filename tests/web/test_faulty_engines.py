@@ -41,53 +41,48 @@ def mock(web, engine, *replies, then=""):
         ({"icosoku": "5 " * 12}, [[1, 1, 1]] * 20, "tile 111 is used more often"),
     ],
 )
-def test_a_wrong_answer_is_not_shown(new_web, puzzle, wrong, fault):
-    web = new_web()
-    mock(web, "prolog", STARTED, answer(wrong), FINISHED)
-    web.visit(**puzzle)
-    before = web.page.get_by_role("region", name="Board").inner_html()
-    assert web.ask("Solve").startswith(f"Prolog failed: the checker refused its answer: {fault}")
-    assert web.page.get_by_role("region", name="Board").inner_html() == before
+def test_a_wrong_answer_is_not_shown(fresh, puzzle, wrong, fault):
+    mock(fresh, "prolog", STARTED, answer(wrong), FINISHED)
+    fresh.visit(**puzzle)
+    before = fresh.page.get_by_role("region", name="Board").inner_html()
+    assert fresh.ask("Solve").startswith(f"Prolog failed: the checker refused its answer: {fault}")
+    assert fresh.page.get_by_role("region", name="Board").inner_html() == before
 
 
-def test_a_repeated_answer_is_not_counted(new_web):
-    web = new_web()
-    mock(web, "prolog", STARTED, answer(SOLVED), answer(SOLVED), FINISHED)
-    web.visit(grid=grid_text(GRID))
-    assert web.ask("Count solutions").endswith("it was given before.")
+def test_a_repeated_answer_is_not_counted(fresh):
+    mock(fresh, "prolog", STARTED, answer(SOLVED), answer(SOLVED), FINISHED)
+    fresh.visit(grid=grid_text(GRID))
+    assert fresh.ask("Count solutions").endswith("it was given before.")
 
 
-def test_engines_that_disagree_are_reported(new_web):
-    web = new_web()
-    mock(web, "prolog", STARTED, answer(SOLVED), FINISHED)
-    mock(web, "asp", STARTED, FINISHED)
-    web.visit(grid=grid_text(GRID))
-    web.use("Both")
-    assert web.ask("Solve") == "The engines disagree on the number of solutions."
+def test_engines_that_disagree_are_reported(fresh):
+    mock(fresh, "prolog", STARTED, answer(SOLVED), FINISHED)
+    mock(fresh, "asp", STARTED, FINISHED)
+    fresh.visit(grid=grid_text(GRID))
+    fresh.use("Both")
+    assert fresh.ask("Solve") == "The engines disagree on the number of solutions."
 
 
-def test_an_endless_search_leaves_the_page_usable_and_proves_nothing(new_web):
-    web = new_web()
-    mock(web, "prolog", STARTED, then="while (true);")
-    web.visit(grid=grid_text(GRID))
-    web.press("Solve")
-    web.search("Prolog").get_by_text("Searching").wait_for()
-    assert web.ask("Stop") == "Stopped before the search was complete."
-    assert "undecided" in web.search("Prolog").inner_text()
+def test_an_endless_search_leaves_the_page_usable_and_proves_nothing(fresh):
+    mock(fresh, "prolog", STARTED, then="while (true);")
+    fresh.visit(grid=grid_text(GRID))
+    fresh.press("Solve")
+    fresh.search("Prolog").get_by_text("Searching").wait_for()
+    assert fresh.ask("Stop") == "Stopped before the search was complete."
+    assert "undecided" in fresh.search("Prolog").inner_text()
 
-    web.press("Solve")
-    web.page.get_by_label("row 1, column 1").fill("7")
-    assert web.verdict() == "Play by hand, or ask an engine."
+    fresh.press("Solve")
+    fresh.page.get_by_label("row 1, column 1").fill("7")
+    assert fresh.verdict() == "Play by hand, or ask an engine."
 
 
-def test_an_engine_loads_on_demand_and_is_tried_again_after_a_failure(new_web):
-    web = new_web()
-    web.page.route("**/engines/*", lambda route: route.fulfill(status=404))
-    web.visit(grid=grid_text(GRID))
-    assert not [url for url in web.requests if "/engines/" in url]
-    assert web.ask("Solve") == "Prolog failed: engines/prolog.js could not be loaded."
+def test_an_engine_loads_on_demand_and_is_tried_again_after_a_failure(fresh):
+    fresh.page.route("**/engines/*", lambda route: route.fulfill(status=404))
+    fresh.visit(grid=grid_text(GRID))
+    assert not [url for url in fresh.requests if "/engines/" in url]
+    assert fresh.ask("Solve") == "Prolog failed: engines/prolog.js could not be loaded."
 
-    mock(web, "prolog", STARTED, answer(SOLVED), FINISHED)
-    web.ask("Solve")
-    assert web.grid() == SOLVED
-    assert not [url for url in web.requests if url.endswith("asp.js")]
+    mock(fresh, "prolog", STARTED, answer(SOLVED), FINISHED)
+    fresh.ask("Solve")
+    assert fresh.grid() == SOLVED
+    assert not [url for url in fresh.requests if url.endswith("asp.js")]

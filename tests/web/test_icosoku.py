@@ -129,8 +129,8 @@ def test_the_view_turns_zooms_spins_and_resets(toy):
     assert picture(toy) == pictures[0]
 
 
-def test_each_setting_changes_the_picture(new_web):
-    web = new_web()
+def test_each_setting_changes_the_picture(fresh):
+    web = fresh
     web.visit(icosoku=f"pegs: {PEGS} placed: bgc=123")
     setting = web.page.get_by_label
     web.page.get_by_text("Colours and drawing").click()

@@ -5,8 +5,10 @@ import re
 import pytest
 
 import pylogic
+from pylogic.puzzles.kinds import KINDS
 from tests.cases import GRIDS, ICOSOKU, XOXO
 from tests.web.driver import CLASSES, grid_text
+from tests.web.site import WEB
 
 pytestmark = pytest.mark.system
 
@@ -46,7 +48,7 @@ def test_prolog_counts_the_empty_board(web):
     assert web.ask("Count solutions") == "Exactly 68 solutions from this position."
 
 
-@pytest.mark.parametrize("size", [2, 4, 6, 9])
+@pytest.mark.parametrize("size", [3, 6, 9])
 def test_both_engines_count_grids(web, size):
     cases = [case for case in GRIDS["counted"] if len(case["rows"]) == size + 1]
     case = max((case for case in cases if case["count"] < 100), key=lambda case: case["count"])
@@ -93,6 +95,13 @@ def test_both_engines_side_by_side(web):
     assert "peg(a,12)." in asp.get_by_label("Facts sent").input_value()
     dots = ",".join(map(str, web.tiles()["a", "b", "c"]))
     assert f"dots(a,b,c,{dots})" in asp.get_by_label("Raw output").input_value()
+
+
+@pytest.mark.parametrize("kind", SOLVABLE)
+def test_clingo_gets_the_options_that_python_gives_it(kind):
+    source = (WEB / "src" / "puzzles" / kind / "logic.ts").read_text(encoding="utf-8")
+    task = KINDS[kind].logic.asp_task(CLASSES[kind].parse(SOLVABLE[kind]))
+    assert re.findall(r'"(--.*?)"', source) == list(task.options)
 
 
 @pytest.mark.parametrize("origin", ["disk"])

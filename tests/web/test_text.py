@@ -77,18 +77,17 @@ def test_bad_input_is_said_plainly(web, kind, text, complaint):
         ("grid", "36 11\n28 _ 7\n36 _ _", lambda web: web.ask("Show a cell")),
     ],
 )
-def test_a_link_carries_the_challenge_and_the_moves(web, new_web, kind, text, move):
+def test_a_link_carries_the_challenge_and_the_moves(web, fresh, kind, text, move):
     web.load(kind, text)
     challenge = web.text_box.input_value()
     move(web)
     web.press("Copy link")
     web.page.get_by_text("Link copied.").wait_for()
 
-    friend = new_web()
-    friend.page.goto(web.page.evaluate("navigator.clipboard.readText()"))
-    assert friend.text_box.input_value() == web.text_box.input_value() != challenge
-    friend.press("Clear")
-    assert friend.text_box.input_value() == challenge
+    fresh.page.goto(web.page.evaluate("navigator.clipboard.readText()"))
+    assert fresh.text_box.input_value() == web.text_box.input_value() != challenge
+    fresh.press("Clear")
+    assert fresh.text_box.input_value() == challenge
 
 
 def test_text_from_a_link_stays_text(web):

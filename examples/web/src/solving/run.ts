@@ -13,7 +13,8 @@ export class Run<P> {
   readonly job: Job;
   readonly state = signal<RunState>({ phase: "loading" });
   readonly answers = signal<readonly P[]>([]);
-  readonly output = signal("");
+  /** No signal: redrawing thousands of lines for each new one would stall the page. */
+  readonly output: string[] = [];
   readonly #seen = new Set<string>();
 
   constructor(
@@ -47,7 +48,7 @@ export class Run<P> {
 
   #receive(news: Progress): void {
     if (news.type === "started") this.state.value = { phase: "searching" };
-    else if (news.type === "output") this.output.value += `${news.line}\n`;
+    else if (news.type === "output") this.output.push(news.line);
     else this.answers.value = [...this.answers.value, this.#checked(this.#decoded(news.value))];
   }
 

@@ -13,6 +13,7 @@ export function RunCard<P>({ view, run }: { view: View<P>; run: Run<P> }) {
   const { game } = view;
   // Only once a solution is on the board: a hint or a count must not give the answer away.
   const comparing = game.runs.value.length > 1 && game.answer.value && !game.task.value;
+  const ended = state.phase !== "loading" && state.phase !== "searching";
   const { heading, text } = request(run);
   return (
     <section class="card run" aria-label={`${engine.label} search`}>
@@ -40,7 +41,10 @@ export function RunCard<P>({ view, run }: { view: View<P>; run: Run<P> }) {
       </details>
       <details>
         <summary>Raw output</summary>
-        <Listing label={`Raw output of ${engine.label}`} text={run.output.value} />
+        <Listing
+          label={`Raw output of ${engine.label}`}
+          text={ended ? run.output.join("\n") : "…"}
+        />
       </details>
     </section>
   );
