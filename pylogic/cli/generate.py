@@ -10,11 +10,13 @@ import click
 from pylogic.cli import common
 from pylogic.cli.status import Status
 from pylogic.clues import NoMorePuzzles, generate_many, one_piece_challenges, rate
+from pylogic.clues.booklet import booklet
 from pylogic.files import write_atomically
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import LEVELS
 from pylogic.puzzles.kinds import Kind
 from pylogic.puzzles.storage import convert, to_document
+from pylogic.puzzles.wording import counted
 
 _FOR_ONE_KIND = {"size": "grid", "solid": "icosoku", "plain": "icosoku", "one_piece": "xoxo"}
 
@@ -58,7 +60,7 @@ def command(
     try:
         for puzzle in _requested(kind, request, engine=engine, timeout=timeout):
             if as_json:
-                rating = None if request["plain"] else rate(puzzle, engine=engine)
+                rating = None if request["plain"] else rate(puzzle, engine=engine, timeout=timeout)
                 common.show_json(to_document(puzzle) | {"level": rating and rating.level})
             elif not sheet:
                 _show(puzzle, end="\n" if is_many else "")
@@ -69,7 +71,8 @@ def command(
         sys.exit(Status.NO)
     finally:
         if sheet and made:
-            _save_booklet(made, sheet, engine)
+            write_atomically(sheet, booklet(made, engine, timeout))
+            click.echo(f"Saved {counted(len(made), 'puzzle')} in {sheet}.", err=True)
 
 
 def _requested(kind: Kind, request: dict[str, Any], **search: Any) -> Iterable[Puzzle[Any]]:
@@ -92,10 +95,3 @@ def _show(puzzle: Puzzle[Any], end: str) -> None:
     else:
         click.echo(convert(puzzle, "text"), nl=False)
     click.echo(end, nl=False)
-
-
-def _save_booklet(puzzles: list[Puzzle[Any]], path: Path, engine: str | None) -> None:
-    from pylogic.clues.booklet import booklet
-
-    write_atomically(path, booklet(puzzles, engine=engine))
-    click.echo(f"Saved {len(puzzles):,} in {path}.", err=True)

@@ -10,19 +10,19 @@ from typing import Any
 
 from pylogic.clues.collage import picture_size
 from pylogic.clues.levels import rating
-from pylogic.clues.referee import Referee
-from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.base import Puzzle, kind_of
+from pylogic.puzzles.clue_interface import toolkit
+from pylogic.solving import solutions
 
 _LAYOUTS = {"small": 450, "medium": 700, "large": math.inf}  # by the widest picture, in pixels
 
 
-def booklet(puzzles: Sequence[Puzzle[Any]], engine: str | None = None) -> str:
-    """For one or more solvable puzzles of one kind."""
-    referee = Referee.of(puzzles[0], engine, None)
-    clues = referee.tools.clues
+def booklet(puzzles: Sequence[Puzzle[Any]], engine: str | None, timeout: float | None) -> str:
+    """For one or more solvable puzzles of one kind. `timeout` is for solving each."""
+    clues = toolkit(kind_of(puzzles[0])).clues
     front, back = [], []
     for number, puzzle in enumerate(puzzles, start=1):
-        solution, *others = referee.solutions(puzzle, 2)
+        solution, *others = solutions(puzzle, 2, engine, timeout)
         level = "" if others else rating(puzzle, clues.moves(solution)).level
         front.append(_figure(number, level, puzzle.svg()))
         back.append(_figure(number, "one of several" if others else "", solution.svg()))

@@ -109,7 +109,7 @@ class Conflict:
         A puzzle with clues dropped can be far harder than the whole. Such a question waits for
         the next round, when it has more time and other drops have often made it needless.
         """
-        if fault and (others := [clue for clue in self.clues if clue not in fault.clues]):
+        if fault and (others := set(self.clues).difference(fault.clues)):
             with suppress(Undecided):
                 if not self._drop(others, FIRST_ALLOWANCE):
                     raise ProgramError(f"a solution contradicts the finding that {fault.reason}")
@@ -117,14 +117,14 @@ class Conflict:
         while self.untested:
             for clue in self.untested.copy():
                 with suppress(Undecided):
-                    if not self._drop([clue], allowance):
+                    if not self._drop({clue}, allowance):
                         self.untested.remove(clue)
             allowance *= 4
 
-    def _drop(self, dropped: list[Clue], allowance: float) -> bool:
+    def _drop(self, dropped: set[Clue], allowance: float) -> bool:
         rest = [clue for clue in self.clues if clue not in dropped]
         if self._referee.answer(self._puzzle, rest, allowance) is not None:
             return False
         self.clues = rest
-        self.untested = [clue for clue in self.untested if clue in rest]
+        self.untested = [clue for clue in self.untested if clue not in dropped]
         return True

@@ -1,4 +1,4 @@
-"""The one door to the engines: every claim about solutions is settled here."""
+"""Where generating, hinting and explaining settle their claims about solutions."""
 
 from __future__ import annotations
 

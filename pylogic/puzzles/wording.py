@@ -20,10 +20,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}"
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
+def counted(number: int, noun: str) -> str:
     """
     >>> counted(3, "cell")
     'three cells'
     """
     spelled = _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
-    return f"{spelled} {noun if number == 1 else plural or noun + 's'}"
+    return f"{spelled} {noun if number == 1 else noun + 's'}"

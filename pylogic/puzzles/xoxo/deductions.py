@@ -61,9 +61,8 @@ def _sole_covers(fits: Fits) -> Iterator[tuple[Place, Placement]]:
     for cells in fits:
         twice |= covered & cells
         covered |= cells
-    for cells, fit in fits.items():
-        if alone := cells & ~twice:
-            yield places_in(alone)[0], fit
+    once = covered ^ twice
+    return ((places_in(cells & once)[0], fit) for cells, fit in fits.items() if cells & once)
 
 
 def _fills_gap(move: Placement) -> str:

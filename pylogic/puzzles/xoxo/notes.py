@@ -33,11 +33,7 @@ class Notes:
     @cached_property
     def fits_without_pockets(self) -> Fits:
         """The fits that leave every region a multiple of five cells."""
-        return {
-            cells: fit
-            for cells, fit in self.fits.items()
-            if not any(region.bit_count() % PIECE_SIZE for region in regions(self.empty ^ cells))
-        }
+        return {cells: fit for cells, fit in self.fits.items() if _in_fives(self.empty ^ cells)}
 
 
 @lru_cache(maxsize=1024)  # Challenges with one solution in common pass through the same positions.
@@ -83,9 +79,15 @@ def regions(cells: int) -> Iterator[int]:
     while cells:
         region, grown = 0, cells & -cells
         while grown != region:
-            region, grown = grown, with_neighbours(grown) & cells
+            region = grown
+            rightwards = (cells + region) ^ cells  # The carry runs to the end of each stretch.
+            grown |= (rightwards | region >> 1 | region << _STRIDE | region >> _STRIDE) & cells
         yield region
         cells ^= region
+
+
+def _in_fives(cells: int) -> bool:
+    return not any(region.bit_count() % PIECE_SIZE for region in regions(cells))
 
 
 def _shapes(letter: str) -> Iterator[list[Place]]:
