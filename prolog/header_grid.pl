@@ -64,6 +64,8 @@ puzzle_body(Rows, Body) :-
     model(Rows, placed, Body, Grid),
     label_grid(Grid).
 
+%   The model. lines_hold/5 says that each line's cells are the digits of its set, each once.
+
 model(Rows, Report, Body, Grid) :-
     square(Rows, Size),
     headers_body(Rows, RowHeaders, ColumnHeaders, Body),

@@ -5,12 +5,16 @@
             diagonal_choice/3,          % +Grid, -Cell, -Digits
             cell_choice/3               % +Grid, -Cell, -Digits
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2]).
+:- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, append/3, select/4]).
-:- use_module(candidates).
+:- use_module(candidates,
+              [ board_cell/3, changed_cells/4, full_board/2, line_span/4, restrict_cell/4,
+                size_shape/2, tightest_cell/3
+              ]).
 :- use_module(digit_sets, [cell_set/2, set_digits/2]).
-:- use_module(lines, [balance/3, sets_line/4]).
+:- use_module(fixpoint, [fixpoint//3]).
+:- use_module(lines, [sets_line/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A global constraint: each line holds exactly the digits of its set
@@ -19,9 +23,8 @@ This does the work of all_distinct/1 on every line, of the link between a line's
 set, and of counting each digit over rows and columns. Built from library constraints, most of
 the time would go into passing domains from one to the next.
 
-A propagator on each variable copies any change of its domain into a shared state, which is
-state(Board, Lines, Closed): the pencil marks, the lines whose set is open, and the tally of the
-others. The state is narrowed to a fixpoint, and the news goes back to the variables.
+A propagator on each variable copies any change of its domain into a shared state. fixpoint//3
+narrows that state, and the news goes back to the variables.
 */
 
 %!  lines_hold(+Body, +RowSets, +ColumnSets, +Report, -Grid) is semidet.
@@ -130,60 +133,6 @@ report_cell(Cells, Index-Set) :-
 cell(Cells, Index, Cell) :-
     Argument is Index + 1,
     arg(Argument, Cells, Cell).
-
-%   Sets narrow cells and cells narrow sets, in turn. The list has the lines that get decided.
-
-fixpoint(Shape, state(Board0, [], Closed), state(Board, [], Closed)) -->
-    !,
-    { settle(Shape, Board0, Board, _) }.
-fixpoint(Shape, state(Board0, Lines0, Closed0), State) -->
-    { balance(Closed0, Lines0, Lines1) },
-    impose(Lines1, Lines2, Board0, Board1, Closed0, Closed),
-    { settle(Shape, Board1, Board, Offers),
-      review(Lines2, Board, Offers, Lines, Progress)
-    },
-    (   { Progress == true }
-    ->  fixpoint(Shape, state(Board, Lines, Closed), State)
-    ;   { State = state(Board, Lines, Closed) }
-    ).
-
-impose([], [], Board, Board, Closed, Closed) --> [].
-impose([Line|Lines0], Lines, Board0, Board, Closed0, Closed) -->
-    { Line = line(Set, Span, _, Must-May, Tally-_),
-      restrict_line(Span, Must, May, Board0, Board1)
-    },
-    (   { Must =:= May }
-    ->  [Set-Must],
-        { Closed1 is Closed0 + Tally },
-        impose(Lines0, Lines, Board1, Board, Closed1, Closed)
-    ;   { Lines = [Line|Lines1] },
-        impose(Lines0, Lines1, Board1, Board, Closed0, Closed)
-    ).
-
-%   Keeps the sets that fit the board. Progress is true if that moved the bounds of some line.
-
-review([], _, _, [], _).
-review([Line0|Lines0], Board, Offers, [Line|Lines], Progress) :-
-    Line0 = line(Set, Span, Sets0, _, Bounds),
-    line_view(Span, Board, Offers, View),
-    fitting(Sets0, View, Sets),
-    (   Sets == Sets0
-    ->  Line = Line0
-    ;   sets_line(Sets, Set, Span, Line),
-        (   Line = line(_, _, _, _, Bounds)
-        ->  true
-        ;   Progress = true
-        )
-    ),
-    review(Lines0, Board, Offers, Lines, Progress).
-
-fitting([], _, []).
-fitting([Set|Sets0], View, Sets) :-
-    (   fits(View, Set)
-    ->  Sets = [Set|Sets1]
-    ;   Sets = Sets1
-    ),
-    fitting(Sets0, View, Sets1).
 
 %!  open_lines(+Grid, -Lines) is det.
 %
