@@ -77,9 +77,9 @@ deliver(Amount, Good) :-
 
 reprice(_-Good, Shortfall0, Shortfall) :-
     Good = good(Least, Most, Price0, Delivered),
-    (   Price0 > 0                      % An unknown peg is worth at least this.
+    (   Least =:= Most
     ->  Wanted = Least
-    ;   Wanted = Most
+    ;   Wanted = Delivered              % Dots at an unknown peg stay free of charge.
     ),
     Shortfall is Shortfall0 + Price0 * (Wanted - Delivered),
     Price is Price0 + Wanted - Delivered,

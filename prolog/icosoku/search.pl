@@ -106,8 +106,8 @@ promising_turn(Turns, face(U,V,W,_,_,_), Scale, Board, Turn) :-
     keysort(Costs0, Costs),
     member(_-Turn, Costs).
 
-% The Ideal number of dots would leave the vertex needing average corners. A miss matters the
-% more, the fewer corners remain to make up for it.
+% The Ideal number of dots would leave the vertex needing average corners. A miss
+% matters the more, the fewer corners remain to make up for it.
 wish(vertex(needs(_,_,Open,Surplus,_,_,_), _), scale(Mean, Unit), Ideal-Urgency) :-
     Ideal is Mean + Surplus,
     Urgency is 9 * Unit * Unit / (Open - 0.2).
