@@ -64,6 +64,7 @@ SAVED = {
     "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "trailing spaces": lambda text: text.replace("\n", "  \n") + " ",
     "empty rows": lambda text: "\n" + text.replace("\n", "\n\n") + "\n\n",
+    "fenced": lambda text: f"```text\n{text}\n```",
     "title": lambda text: "Puzzle 12\n" + text,
     "long title": lambda text: "Monday's 3 x 3 grid, 1/2/2025,,\n\n" + text,
 }

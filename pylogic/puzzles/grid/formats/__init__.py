@@ -14,6 +14,8 @@ from pylogic.puzzles.grid.formats import facts, lists, tables
 from pylogic.puzzles.grid.formats.entries import Row
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, InvalidRow
 
+_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+
 # These hold lists and rows of numbers too.
 _OTHER_PUZZLES = re.compile(
     r"\b(?:icosoku_|xoxo_|OFF\n|(?:faces|pegs|tiles|pinned|placed)\s*+:|(?:cap|weight|vrtx)\s*+=)",
@@ -44,6 +46,7 @@ def read_solution(puzzle: HeaderGrid, text: str, /) -> GridSolution:
 def recognises(text: str, /) -> bool:
     if _OTHER_PUZZLES.search(text):
         return False
+    text = _MARKDOWN_FENCE.sub("", text)
     return facts.recognises(text) or lists.recognises(text) or tables.recognises(text)
 
 
@@ -60,6 +63,7 @@ def solution_from_data(puzzle: HeaderGrid, data: Mapping[str, Any], /) -> GridSo
 
 
 def _rows(text: str) -> list[Row]:
+    text = _MARKDOWN_FENCE.sub("", text)
     if facts.recognises(text):
         return facts.read(text)
     return lists.read(text) if lists.occurs_in(text) else tables.read(text)
