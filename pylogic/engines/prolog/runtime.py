@@ -50,12 +50,15 @@ def load_program(name: str) -> None:
     if name in _loaded:
         return
     with _loading:
-        _load(name, _start())
+        folder = _start()
+        # After an edit, what we compile beside the modules already loaded fits neither version.
+        _load(name, folder if folder == _cache_folder() else Path(os.devnull))
         _loaded.add(name)
 
 
-def _load(name: str, folder: str) -> None:
-    call("bridge_cache:load_compiled(File, Folder)", File=str(prolog_program(name)), Folder=folder)
+def _load(name: str, folder: Path) -> None:
+    file = prolog_program(name)
+    call("bridge_cache:load_compiled(File, Folder)", File=str(file), Folder=str(folder))
 
 
 @cache
@@ -74,26 +77,26 @@ def deepen_stack() -> None:
 
 
 @cache
-def _start() -> str:
+def _start() -> Path:
     """Start SWI-Prolog and the bridge, and return the folder for its compiled files."""
-    loader = prolog_program("bridge/cache")
-    system = call(
-        # The collector's thread would not survive a fork.
-        "set_prolog_gc_thread(false), use_module(Loader, []),"
-        "current_prolog_flag(version, Version), current_prolog_flag(home, Home)",
-        Loader=str(loader),
-    )
-    sources = sorted(loader.parent.parent.rglob("*.pl"))
-    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
-    folder = _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
+    call("set_prolog_gc_thread(false)")  # That thread would not survive a fork.
+    call("use_module(Loader, [])", Loader=str(prolog_program("bridge/cache")))
+    folder = _cache_folder()
     with suppress(OSError):  # Without the folder, programs load from source.
         folder.mkdir(parents=True, exist_ok=True)
-    _load("bridge", str(folder))
+    _load("bridge", folder)
     call(
         "assertz((bridge_watch:call_python(_Call, _Result) :- py_call(Module:_Call, _Result)))",
         Module=f"{__package__}.watcher",
     )
-    return str(folder)
+    return folder
+
+
+def _cache_folder() -> Path:
+    system = call("current_prolog_flag(version, Version), current_prolog_flag(home, Home)")
+    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"))
+    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
+    return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
 
 
 def _user_cache() -> Path:
@@ -101,4 +104,7 @@ def _user_cache() -> Path:
     if chosen := os.environ.get("XDG_CACHE_HOME"):
         return Path(chosen)
     usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}
-    return Path.home() / usual.get(sys.platform, ".cache")
+    try:
+        return Path.home() / usual.get(sys.platform, ".cache")
+    except RuntimeError:  # A user without a home, as in some containers.
+        return Path(os.devnull)

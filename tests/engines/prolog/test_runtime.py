@@ -10,7 +10,7 @@ RUN_TINY = """
     import os, pathlib, pylogic.programs
     folder = pathlib.Path(os.environ["PROGRAMS"])
     pylogic.programs.prolog_program = lambda name: folder / f"{name}.pl"
-    from pylogic.engines.prolog.tasks import run
+    from pylogic.engines.prolog.tasks import load_program, run
     from pylogic.tasks import PrologTask
     print(*run(PrologTask("tiny", "value(Answer)", {}), seed=0, timeout=None))
 """
@@ -38,6 +38,15 @@ def test_a_program_is_compiled_once_and_again_after_any_edit(python, programs, t
     assert [run(), run()] == ["compiling\n1\n", "1\n"]
     write_part(programs, 2)
     assert run() == "compiling\n2\n"
+
+
+def test_an_edit_while_python_runs_does_not_spoil_the_cache(python, programs, tmp_path):
+    edit = """load_program("bridge"); (folder / "part.pl").write_text(os.environ["EDITED"])"""
+    script = RUN_TINY.replace("    print(", f"    {edit}\n    print(")
+    settings = {"PROGRAMS": programs, "XDG_CACHE_HOME": tmp_path / "cache"}
+    assert python(script, EDITED=":- module(part, [value/1]). value(2).", **settings) == "2\n"
+    write_part(programs, 1)
+    assert python(RUN_TINY, **settings) == "compiling\n1\n"
 
 
 def test_processes_may_fill_the_cache_at_once(python, programs, tmp_path):
