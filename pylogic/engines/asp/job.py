@@ -23,18 +23,20 @@ POLL_SECONDS = 0.05
 class Job:
     """The values of a generator in `child`, named "module.function", computed on demand.
 
-    `timeout` limits the time spent waiting for them. A job that was stopped keeps raising its
-    error, so that it never looks finished.
+    `timeout` limits the time spent waiting for them, on top of what was `spent` before.
+    A job that was stopped keeps raising its error, so that it never looks finished.
     """
 
-    def __init__(self, name: str, arguments: dict[str, Any], timeout: float | None) -> None:
+    def __init__(
+        self, name: str, arguments: dict[str, Any], timeout: float | None, spent: float = 0.0
+    ) -> None:
         self._child: Child | None = None
         self.lock = threading.RLock()
         self._request: object = (name, arguments)
         self._is_working = False
         self._reply: tuple[str, Any] | None = None
         self._failure: PylogicError | None = None
-        self._spent = 0.0
+        self._spent = spent
         Deadline(timeout)  # Refuses a senseless timeout.
         self._timeout = float("inf") if timeout is None else timeout
 
@@ -94,13 +96,13 @@ class Job:
                 return self._accept(*child.receive())
             if seconds < left:
                 return child.signal(signal.SIGSTOP)
-        raise SolveTimeout(f"out of time after {round(self._timeout, 2):g} s")
+        raise SolveTimeout(f"out of time after {self._timeout:g} s")
 
     def _timed_start(self) -> Child:
         started = time.monotonic()
         child = take_child()
-        spare = max(0.0, self._timeout - SECONDS_LEFT_AFTER_START)
-        self._spent = min(time.monotonic() - started, spare)
+        spare = max(0.0, self._timeout - self._spent - SECONDS_LEFT_AFTER_START)
+        self._spent += min(time.monotonic() - started, spare)
         return child
 
     def _set_to_work(self) -> Child:

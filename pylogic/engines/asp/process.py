@@ -16,8 +16,8 @@ from pylogic.errors import EngineUnavailable, ProgramError
 
 MAX_IDLE = 4
 
-# A short search spends a quarter of its time in malloc. Other C libraries ignore this.
-_MALLOC_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=8192"}
+# A short search spends much of its time in malloc. This lets glibc keep small blocks at hand.
+_MALLOC_SETTINGS = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=8192:glibc.malloc.tcache_max=256"}
 # `child` is imported by itself, not as a part of pylogic. Then it gets the parent's search path.
 _START = """
 import sys

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Generator
 from contextlib import closing
 from functools import cache, lru_cache
 from typing import Any
 
-from pylogic.deadline import Deadline
 from pylogic.engines.asp.job import Job
 from pylogic.engines.asp.values import asp_text, shown_value
 from pylogic.programs import asp_program
@@ -17,7 +17,7 @@ from pylogic.terms import Term
 
 def run(task: AspTask, *, seed: int, timeout: float | None) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. They depend on the task and the seed alone."""
-    deadline = Deadline(timeout)
+    started = time.monotonic()
     arguments: dict[str, Any] = {
         "path": _path(task.program),
         "facts": _facts_text(task.facts),
@@ -29,7 +29,7 @@ def run(task: AspTask, *, seed: int, timeout: float | None) -> Generator[list[Te
         name = "encodings.solve_reusing"
         arguments["externals"] = list(map(asp_text, task.externals))
         arguments["assumptions"] = list(map(asp_text, task.assumptions))
-    with closing(Job(name, arguments, deadline.remaining())) as models:
+    with closing(Job(name, arguments, timeout, spent=time.monotonic() - started)) as models:
         for atoms in models:
             yield list(map(shown_value, atoms))
 
