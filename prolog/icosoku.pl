@@ -4,7 +4,7 @@
             icosoku_constraints/2,
             icosoku_constraints/5
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, partition/4]).
 :- use_module(library(clpfd), [(ins)/2, fd_inf/2, fd_sup/2, sum/3, op(_,_,_)]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
@@ -94,28 +94,34 @@ post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     ->  true
     ;   domain_error(one_tile_for_each_face, Stock)
     ),
-    dots_add_up(Pegs, Stock, Mean),
+    dots_add_up(Pegs, Stock, Mean, Share),
     same_length(Faces, Pins),
     maplist(pin(Faces, Pins), Pinned),
     include(nonvar, Pins, SetAside),
     empty_board(Stock, SetAside, Mean, Board),
     faces(Faces, Pins, Fresh, Board, Watched, Corners),
     pegs_corners(Pegs, Corners, Vertices),
-    maplist(vertex(Board), Vertices),
+    maplist(vertex(Board, Share), Vertices),
     Goal = icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
     watch_faces(Goal, Consistency, Board, Watched),
     Tiles = Fresh,
     maplist(peg_sum(Consistency), Vertices).
 
 % Every tile is used, so the pegs add up to all the dots. This follows from the
-% other rules, but a search would take very long to find that out.
-dots_add_up(Pegs, Stock, Mean) :-
+% other rules, but a search would take very long to find that out. Mean is the dots
+% on an average corner, and Share those left for an average unknown peg.
+dots_add_up(Pegs, Stock, Mean, Share) :-
     foldl(add_dots, Stock, 0, Dots),
     pairs_values(Pegs, Capacities),
-    (   maplist(integer, Capacities)
-    ->  sum_list(Capacities, Dots)
-    ;   Capacities ins 0..Dots,
-        sum(Capacities, #=, Dots)
+    partition(integer, Capacities, Known, Unknown),
+    sum_list(Known, Claimed),
+    Left is Dots - Claimed,
+    (   Unknown == []
+    ->  Left =:= 0
+    ;   Unknown ins 0..Left,
+        sum(Unknown, #=, Left),
+        length(Unknown, Sharing),
+        Share is Left / Sharing
     ),
     length(Stock, Count),
     Mean is Dots / (3.0 * Count).
@@ -159,13 +165,15 @@ pegs_corners(Pegs0, Corners0, Vertices) :-
 peg_corners(Name-Capacity, Name-Corners, around(Capacity, Dots, Places)) :-
     pairs_keys_values(Corners, Dots, Places).
 
-vertex(Board, around(Capacity, _, Places)) :-
+vertex(Board, Share, around(Capacity, _, Places)) :-
     (   integer(Capacity)
-    ->  Least = Capacity, Most = Capacity
-    ;   fd_inf(Capacity, Least), fd_sup(Capacity, Most)
+    ->  Dots = dots(Capacity, Capacity, Capacity)
+    ;   fd_inf(Capacity, Least),
+        fd_sup(Capacity, Most),
+        Dots = dots(Least, Most, Share)
     ),
     length(Places, Count),
-    board_vertex(Board, Least, Most, Count, Vertex),
+    board_vertex(Board, Dots, Count, Vertex),
     maplist(=(Vertex), Places).
 
 % The board already holds each vertex to a known peg, which is enough for the

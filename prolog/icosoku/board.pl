@@ -1,6 +1,6 @@
 :- module(icosoku_board,
           [ empty_board/4,
-            board_vertex/5,
+            board_vertex/4,
             board_face/5,
             board_weights/2,
             board_scale/3,
@@ -35,9 +35,10 @@ holds a variable, since copy_term/2 would share a ground term.
     is the turns that its pin and domains permit. Placed gets bound.
   - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), Identity)
     Its Open corners must bring Least to Most dots: the same number,
-    unless the peg is unknown. That is Surplus more than average corners
-    would. As, Bs and Cs are the turns that may bring their first, second
-    and third corner here. With no corner open, the needs are `complete`.
+    unless the peg is unknown. That is likely to be Surplus more than
+    average corners would. As, Bs and Cs are the turns that may bring
+    their first, second and third corner here. With no corner open, the
+    needs are `complete`.
 */
 
 %!  empty_board(+Stock, +Pins, +Mean, -Board) is semidet.
@@ -57,12 +58,14 @@ empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
     functor(Turns, _, Bits),
     Available is (1 << Bits) - 1.
 
-%!  board_vertex(+Board, +Least, +Most, +Corners, -Vertex) is semidet.
+%!  board_vertex(+Board, +Dots, +Corners, -Vertex) is semidet.
 %
-%   Vertex needs Least to Most dots from its number of Corners.
+%   Vertex needs Dots from its number of Corners: dots(Least, Most, Likely).
 
-board_vertex(board(_,_,_,Stock), Least, Most, Corners, vertex(Needs, _)) :-
-    needs(Corners, Least, Most, Stock, Needs).
+board_vertex(board(_,_,_,Stock), dots(Least, Most, Likely), Corners, vertex(Needs, _)) :-
+    Stock = stock(_,_,_,Mean,_,_,_),
+    Surplus is Likely - Corners*Mean,
+    needs(Corners, Least, Most, Surplus, Stock, Needs).
 
 %!  board_face(+Board, +Vertices, ?Pin, ?Tile, -Face) is det.
 %
@@ -133,25 +136,26 @@ take_tile(Board, Turn) :-
     ).
 
 bring(Dots, Vertex, Stock) :-
-    Vertex = vertex(needs(Least0, Most0, Open0, _, _, _, _), _),
+    Vertex = vertex(needs(Least0, Most0, Open0, Surplus0, _, _, _), _),
+    Stock = stock(_,_,_,Mean,_,_,_),
     Least is Least0 - Dots,
     Most is Most0 - Dots,
     Open is Open0 - 1,
-    needs(Open, Least, Most, Stock, Needs),
+    Surplus is Surplus0 - Dots + Mean,
+    needs(Open, Least, Most, Surplus, Stock, Needs),
     setarg(1, Vertex, Needs).
 
-needs(0, Least, Most, _, complete) :- !,
+needs(0, Least, Most, _, _, complete) :- !,
     Least =< 0,
     Most >= 0.
-needs(Open, Least, Most, stock(Weights,Min,Max,Mean,_,_,_), Needs) :-
+needs(Open, Least, Most, Surplus, stock(Weights,Min,Max,_,_,_,_), Needs) :-
     Needs = needs(Least, Most, Open, Surplus, As, Bs, Cs),
     Low is Least - (Open-1)*Max,
     High is Most - (Open-1)*Min,
     (   Low =< Min, High >= Max
     ->  As = -1, Bs = -1, Cs = -1
     ;   weights_between(Weights, Low, High, As, Bs, Cs)
-    ),
-    Surplus is max(Least - Open*Mean, min(Most - Open*Mean, 0)).
+    ).
 
 %!  restrict(+Face, +Turns) is semidet.
 %

@@ -71,7 +71,7 @@ dead_end(Patience) :-
     ).
 
 % The face with few turns, and with vertices far from the average. Faces at unknown
-% pegs come last: almost anything will do there.
+% pegs wait, and those at no known peg come last: almost anything will do there.
 tightest([], _, _, Tightest, Tightest).
 tightest([Fit|Fits], Unit, Least, Best, Tightest) :-
     Fit = fit(Turns, face(vertex(U,_), vertex(V,_), vertex(W,_), _, _, _)),
@@ -80,10 +80,12 @@ tightest([Fit|Fits], Unit, Least, Best, Tightest) :-
     W = needs(LeastW,MostW,_,SurplusW,_,_,_),
     Size is popcount(Turns),
     (   LeastU == MostU, LeastV == MostV, LeastW == MostW
-    ->  Unknown = 0
-    ;   Unknown is sign(MostU - LeastU) + sign(MostV - LeastV) + sign(MostW - LeastW)
+    ->  Delay = 0
+    ;   LeastU < MostU, LeastV < MostV, LeastW < MostW
+    ->  Delay = 1000
+    ;   Delay = 4
     ),
-    Freedom is Size + 1000*Unknown - 6*Unit*(abs(SurplusU) + abs(SurplusV) + abs(SurplusW)),
+    Freedom is Size + Delay - 6*Unit*(abs(SurplusU) + abs(SurplusV) + abs(SurplusW)),
     (   Size =:= 1
     ->  Tightest = Fit
     ;   Freedom < Least
