@@ -18,7 +18,7 @@ from pylogic.engines.swipl import import_janus
 
 ANSWERS = 100_000
 GOAL = f"between(1, {ANSWERS}, X)"
-ROUNDS = 5
+ROUNDS = 3
 
 
 def seconds_to_stream(query):
@@ -63,7 +63,7 @@ def growth_over_dropped_streams():
         for _ in range(count):
             next(pylogic.query("between(1, inf, X)"))
 
-    return growth(drop, 20_000, 100_000)
+    return growth(drop, 5_000, 100_000)
 
 
 def in_new_process(function):
@@ -72,7 +72,7 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds for 100,000 answers, the best of five, and megabytes of growth in peak memory."""
+    """CPU seconds for 100,000 answers, the best of three, and megabytes of growth in peak memory."""
     janus, ours = in_new_process(time_janus_and_pylogic)
     pyswip = in_new_process(time_pyswip)
     return {
