@@ -26,10 +26,10 @@ class Cutter:
         return self._referee.tools.clues.with_clues(self._draft, [*self._fixed, *moves])
 
     def sparest(self, random: Random, ceiling: str) -> Puzzle[Any] | None:
-        """A puzzle that no move can leave without a second solution or a level past `ceiling`.
+        """A puzzle with one solution, no harder than `ceiling`, and with no move to spare.
 
-        None if it is even then too easy. Whatever forced steps alone can solve has one
-        solution, so the engine is asked only about the drops that go beyond them.
+        None if it is even then too easy. Whatever forced steps alone can solve has one solution,
+        so the engine is asked only about the drops that go beyond them.
         """
         hardest = min(LEVELS.index(ceiling) + 1, HARDEST_GRADE)
         shuffled = random.sample(self._answer, len(self._answer))

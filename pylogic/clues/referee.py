@@ -22,8 +22,8 @@ class Undecided(Exception):
 class Referee:
     """Asks an engine about one kind of puzzle, within one time budget.
 
-    Unless the caller named an engine, clingo takes over once a question is left undecided: with
-    clues dropped, learning from dead ends counts for more than the speed of each step.
+    Unless the caller named an engine, one that leaves a question undecided hands over to the
+    other: they seldom find the same questions hard.
     """
 
     def __init__(self, kind: Kind, engine: str | None, timeout: float | None) -> None:
@@ -53,7 +53,7 @@ class Referee:
         except SolveTimeout:
             if not is_rationed:
                 raise self._out_of_time() from None
-            self._engine = self._substitute
+            self._engine, self._substitute = self._substitute, self._engine
             raise Undecided from None
 
     def answer(
