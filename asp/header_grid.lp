@@ -29,8 +29,6 @@ digits(A+B,SumA+SumB,ProductA*ProductB) :-
     size(N), part(A,K,SumA,ProductA,_,4), part(B,N-K,SumB,ProductB,_,9).
 meets(S,(Sum;Product)) :- digits(S,Sum,Product).
 
-outside(D,S) :- digits(S,_,_), D = 1..9, S & 2**D = 0.
-
 #external header(L,I,H) : any_headers, line(L,I), meets(_,H).
 free(L,I) :- line(L,I), not header(L,I,_), not any_headers.
 
@@ -41,7 +39,7 @@ set(L,I,S) : meets(S,H) :- header(L,I,H).
 0 { digit(I,J,D) : index(I), index(J), D = 1..9 }.
 
 % Define. These name the header again, so that they can be skipped while it is a false external.
-lacks(L,I,D) :- header(L,I,H), meets(S,H), set(L,I,S), outside(D,S).
+lacks(L,I,D) :- header(L,I,H), meets(S,H), set(L,I,S), D = 1..9, S & 2**D = 0.
 total(L,I,Sum) :- header(L,I,H), meets(S,H), set(L,I,S), digits(S,Sum,_).
 
 % Test. A line has N digits.
