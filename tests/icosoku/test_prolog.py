@@ -55,3 +55,4 @@ def test_only_the_bare_toy_is_known_to_be_endless():
         pylogic.count(IcoSoKu(range(12, 0, -1), FACES[::-1], turned))
     assert why_endless(IcoSoKu([2, *range(2, 13)])) is None
     assert why_endless(IcoSoKu(range(1, 13), pinned={"abc": (3, 3, 3)})) is None
+    assert "too many" in why_endless(IcoSoKu(range(1, 13), pinned={"jlk": (3, 3, 3)}))

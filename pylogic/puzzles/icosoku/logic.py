@@ -11,23 +11,33 @@ from pylogic.puzzles.icosoku.toy import TILES, least_turn
 
 __all__ = ["asp_task", "filled", "from_asp", "from_prolog", "prolog_task", "why_endless"]
 
+# Each given tile leaves roughly a fourteenth of the toy's solutions.
+FEW_GIVEN = 4
+MOST_TO_LIST = 1_000_000
+ADVICE = "too many to list: count them with exact=True (--exact), or stop at a limit (--limit)"
+
 
 def filled(puzzle: IcoSoKu, solution: IcoSoKuSolution, /) -> IcoSoKu:
     return IcoSoKu(puzzle.pegs, puzzle.faces, puzzle.tiles, placed=solution.tiles)
 
 
 def why_endless(puzzle: IcoSoKu, /) -> str | None:
-    """Only for the bare toy, however lettered: the census shows that it always has solutions."""
-    corners = Counter(vertex for face in puzzle.faces for vertex in face)
-    if (
-        puzzle.pinned
-        or puzzle.placed
-        or list(corners.values()) != [5] * 12
-        or set(puzzle.pegs.values()) != set(range(1, 13))
-        or Counter(map(least_turn, puzzle.tiles)) != Counter(TILES)
-    ):
+    """Only for the toy, however lettered, with few tiles given or none."""
+    given = puzzle.pinned.keys() | puzzle.placed.keys()
+    if len(given) > FEW_GIVEN or not _is_toy(puzzle):
         return None
+    if not given:  # the census shows that it always has solutions
+        return f"an IcoSoKu has billions of solutions, {ADVICE}"
+    from pylogic.puzzles.icosoku.exact import count_exactly
+
+    total = count_exactly(puzzle, None)
+    return f"this IcoSoKu has {total:,} solutions, {ADVICE}" if total > MOST_TO_LIST else None
+
+
+def _is_toy(puzzle: IcoSoKu) -> bool:
+    corners = Counter(vertex for face in puzzle.faces for vertex in face)
     return (
-        "an IcoSoKu has billions of solutions, too many to list: "
-        "count them with exact=True (--exact), or stop at a limit (--limit)"
+        list(corners.values()) == [5] * 12
+        and set(puzzle.pegs.values()) == set(range(1, 13))
+        and Counter(map(least_turn, puzzle.tiles)) == Counter(TILES)
     )
