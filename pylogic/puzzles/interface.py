@@ -32,13 +32,13 @@ class Logic(Protocol[P, S]):
         """Why listing every solution would never end, where that is known beforehand."""
 
 
-class Check(Protocol[P, S]):
+class Check(Protocol[V_contra, S]):
     """The rules once more, sharing nothing with the logic programs."""
 
-    def as_solution(self, puzzle: P, answer: object, /) -> S:
+    def as_solution(self, puzzle: V_contra, answer: object, /) -> S:
         """A solution, right or wrong, from plain data shaped like its `.rows` or `.tiles`."""
 
-    def violations(self, puzzle: P, solution: S, /) -> list[str]: ...
+    def violations(self, puzzle: V_contra, solution: S, /) -> list[str]: ...
 
 
 class Formats(Protocol[P, S]):

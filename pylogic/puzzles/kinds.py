@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from pylogic.errors import InvalidPuzzle
 
 if TYPE_CHECKING:
+    from pylogic.puzzles.base import Puzzle, Solution
     from pylogic.puzzles.interface import Check, Exact, Formats, Logic, Picture, Terminal
 
 
@@ -25,8 +26,8 @@ class Kind(NamedTuple):
         return cast("Check[Any, Any]", self.module("check"))
 
     @property
-    def formats(self) -> Formats[Any, Any]:
-        return cast("Formats[Any, Any]", self.module("formats"))
+    def formats(self) -> Formats[Puzzle[Any], Solution]:
+        return cast("Formats[Puzzle[Any], Solution]", self.module("formats"))
 
     @property
     def terminal(self) -> Terminal[Any]:

@@ -55,8 +55,7 @@ def convert(value: Value, to: str, path: str | os.PathLike[str] | None = None) -
 def read(text: str, kind: Kind | None, **options: Any) -> Value:
     text = _cleaned(text)
     if not _is_document(text):
-        puzzle: Puzzle[Any] = (kind or _recognise(text)).formats.read(text, **options)
-        return puzzle
+        return (kind or _recognise(text)).formats.read(text, **options)
     if options:
         raise InvalidPuzzle(f"JSON describes the whole puzzle: leave out {', '.join(options)}")
     return _from_document(_decoded(text), kind)
@@ -70,14 +69,11 @@ def read_puzzle(text: str, kind: Kind, **options: Any) -> Puzzle[Any]:
 def read_solution(text: str, puzzle: Puzzle[Any]) -> Solution:
     """A proposed answer to the puzzle, right or wrong."""
     kind, text = kind_of(puzzle), _cleaned(text)
-    solution: Solution
-    if _is_document(text):
-        document = _decoded(text)
-        fields = _fields(document, "solution") if _stated_kind(document, kind) else document
-        solution = kind.formats.solution_from_data(puzzle, fields)
-    else:
-        solution = kind.formats.read_solution(puzzle, text)
-    return solution
+    if not _is_document(text):
+        return kind.formats.read_solution(puzzle, text)
+    document = _decoded(text)
+    fields = _fields(document, "solution") if _stated_kind(document, kind) else document
+    return kind.formats.solution_from_data(puzzle, fields)
 
 
 def to_document(value: Value) -> dict[str, Any]:
@@ -88,18 +84,15 @@ def to_document(value: Value) -> dict[str, Any]:
 
 
 def _from_document(document: dict[str, Any], expected: Kind | None) -> Value:
-    value: Value
     kind = _stated_kind(document, expected)
-    if kind is None and expected is None:
-        raise InvalidPuzzle('the JSON has no "version" and "kind": say which puzzle it is')
     if kind is None:
-        assert expected is not None
-        value = expected.formats.from_data(document)
-        return value
-    value = kind.formats.from_data(_fields(document, "puzzle"))
-    if document.get("solution") is not None:
-        value = kind.formats.solution_from_data(value, _fields(document, "solution"))
-    return value
+        if expected is None:
+            raise InvalidPuzzle('the JSON has no "version" and "kind": say which puzzle it is')
+        return expected.formats.from_data(document)
+    puzzle = kind.formats.from_data(_fields(document, "puzzle"))
+    if document.get("solution") is None:
+        return puzzle
+    return kind.formats.solution_from_data(puzzle, _fields(document, "solution"))
 
 
 def _stated_kind(document: dict[str, Any], expected: Kind | None) -> Kind | None:
