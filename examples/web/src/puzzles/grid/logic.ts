@@ -4,7 +4,7 @@ import { entryAt, type Grid, gridOf, isHeader, placesOf, sizeOf } from "./grid";
 
 export const logic: Logic<Grid> = {
   program: "header_grid",
-  aspOptions: [],
+  aspOptions: ["--eq=0", "--trans-ext=no", "--no-init-moms"],
 
   prologGoal: (grid) => `Answer =\n${prologRows(grid)},\npuzzle_solution(Answer)`,
 

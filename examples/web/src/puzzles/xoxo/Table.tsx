@@ -36,7 +36,6 @@ export function Table() {
         onPointerMove={controls.onPointerMove}
         onPointerUp={controls.onPointerUp}
         onPointerCancel={controls.letGo}
-        onTouchStart={controls.onTouchStart}
         onKeyDown={controls.onKeyDown}
       >
         <Plate />

@@ -67,11 +67,6 @@ export function letGo(): void {
   dragged.value = null;
 }
 
-/** Only a touch on a piece is kept from scrolling the page. */
-export function onTouchStart(event: TouchEvent): void {
-  if (grip) event.preventDefault();
-}
-
 const KEYS: Readonly<Record<string, () => void>> = {
   ARROWUP: () => adjust((pose) => shifted(pose, -1, 0)),
   ARROWDOWN: () => adjust((pose) => shifted(pose, 1, 0)),

@@ -106,7 +106,8 @@ function solidKit(look: Appearance): Kit {
 }
 
 function wireKit(look: Appearance): Kit {
-  const color = look.colours.body;
+  // Towards grey, so that thin lines show on a light page and on a dark one.
+  const color = new Color(look.colours.body).lerp(new Color("silver"), 0.3);
   const edges = (geometry: BufferGeometry) =>
     new LineSegments(new EdgesGeometry(geometry), new LineBasicMaterial({ color }));
   const onlyToClick = new Mesh(sharpTriangle(), new MeshLambertMaterial({ visible: false }));
