@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 from pylogic.entries import Entry
 from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.executors import ordered_map
-from pylogic.files import decode
 from pylogic.puzzles.kinds import Kind
-from pylogic.puzzles.storage import read_puzzle
 from pylogic.records import Record
 
 FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
@@ -29,10 +27,7 @@ class Job(NamedTuple):
         """The entry's records. A failure is one more record, so that it stops nothing else."""
         records: list[Record] = []
         try:
-            if entry.error:
-                raise InvalidPuzzle(entry.error)
-            puzzle = read_puzzle(decode(entry.data), self.kind, **self.reading)
-            records.extend(self.verb(puzzle, **self.search))
+            records.extend(self.verb(entry.puzzle(self.kind, self.reading), **self.search))
         except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
             status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
             records.append({"status": status, "error": str(error)})

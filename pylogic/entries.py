@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
+from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.kinds import Kind
-from pylogic.puzzles.storage import read
+from pylogic.puzzles.storage import read_puzzle
+from pylogic.puzzles.text import has_many_numbers
 
 LINES_SAMPLED = 20
-BLANK = b" \t\r\n,;"  # a spreadsheet saves an empty row as its separators
+CHUNK_BYTES = 2**16
+BLANK = b' \t\r\n,;"'  # a spreadsheet saves an empty row as its separators
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+STANDARD_OUTPUT = 1
+LONGEST_TITLE = 1000
+CELLS = re.compile(r"\.{4}|\b_\b|\[\[|\{")
 
 
 class Entry(NamedTuple):
@@ -23,6 +33,21 @@ class Entry(NamedTuple):
     source: str
     data: bytes
     error: str | None = None
+    heading: bytes | None = None  # for a line of a file: the title above it, perhaps empty
+
+    def puzzle(self, kind: Kind, options: Mapping[str, str]) -> Puzzle[Any]:
+        if self.error:
+            raise InvalidPuzzle(self.error)
+        if self.heading:
+            # It may name the columns, in any order. If it does not fit the line, it is a title.
+            with suppress(InvalidPuzzle):
+                return read_puzzle(decode(self.heading + self.data), kind, **options)
+        try:
+            return read_puzzle(decode(self.data), kind, **options)
+        except InvalidPuzzle as error:
+            if self.heading is None:
+                raise
+            raise InvalidPuzzle(str(error).removeprefix("line 1: ")) from None
 
 
 def has_puzzle_per_line(head: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
@@ -33,54 +58,73 @@ def has_puzzle_per_line(head: bytes, kind: Kind, options: Mapping[str, str]) -> 
     return several and not _is_puzzle(head, kind, options)
 
 
-def line_entries(name: str, lines: Iterable[bytes], kind: Kind) -> Iterator[Entry]:
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if _has_content(line))
-    for position, (number, line) in enumerate(numbered):
-        if position > 0 or not _is_title(line, kind):
-            yield Entry(f"{name}:{number}", line)
+def line_entries(name: str, head: bytes, rest: BinaryIO, kind: Kind) -> Iterator[Entry]:
+    """An entry for each line below the titles. `head` has already been read from the stream."""
+    heading, started = b"", False
+    for number, line in enumerate(_lines(head, rest), 1):
+        if not _has_content(line):
+            continue
+        started = started or not _is_title(line, kind)
+        if started:
+            yield Entry(f"{name}:{number}", line.rstrip(b"\r\n"), heading=heading)
+        else:
+            heading = line
 
 
 def file_entries(paths: Iterable[Path], kind: Kind, options: Mapping[str, str]) -> Iterator[Entry]:
-    """The puzzles in these files and folders, by name, leaving out hidden files."""
+    """The puzzles in these files and folders."""
     for path in paths:
         try:
             if path.is_dir():
-                shown = sorted(child for child in path.iterdir() if child.name[0] != ".")
-                yield from file_entries(shown, kind, options)
+                yield from file_entries(sorted(filter(_is_input, path.iterdir())), kind, options)
                 continue
             with path.open("rb") as file:
                 head = file.read(MAX_PUZZLE_BYTES + 1)
                 if has_puzzle_per_line(head, kind, options):
-                    file.seek(0)
-                    yield from line_entries(str(path), lines_of(file), kind)
+                    yield from line_entries(str(path), head, file, kind)
                 else:
                     yield Entry(str(path), head)
         except OSError as error:
             yield Entry(str(path), b"", error.strerror)
 
 
-def lines_of(*streams: BinaryIO) -> Iterator[bytes]:
-    """Lines, each cut just past the size limit so that a huge one is refused and not held."""
-    for stream in streams:
-        while line := stream.readline(MAX_PUZZLE_BYTES + 1):
-            yield from line.splitlines()
-            while len(line) > MAX_PUZZLE_BYTES and not line.endswith(b"\n"):
-                line = stream.readline(MAX_PUZZLE_BYTES + 1)
+def _is_input(path: Path) -> bool:
+    """Not hidden, and nothing that has no end: a link back up, or the file of our own results."""
+    with suppress(OSError):
+        if os.path.samestat(path.stat(), os.fstat(STANDARD_OUTPUT)):
+            return False
+        if path.is_symlink() and any(map(path.samefile, path.absolute().parents)):
+            return False
+    return not path.name.startswith(".")
+
+
+def _lines(head: bytes, rest: BinaryIO) -> Iterator[bytes]:
+    """With their ends. A huge one is cut just past the size limit, to be refused and not held."""
+    last = b""
+    for chunk in filter(None, chain([head], iter(partial(rest.read, CHUNK_BYTES), b""))):
+        *finished, last = (last + chunk).splitlines(keepends=True)
+        yield from finished
+        last = last[:-1][: MAX_PUZZLE_BYTES + 1] + last[-1:]
+    yield last
 
 
 def _has_content(line: bytes) -> bool:
     content = line.removeprefix(BYTE_ORDER_MARK).strip(BLANK)
-    return bool(content) and not content.startswith((b"#", b"%"))
+    return bool(content) and not content.startswith((b"#", b"%", b"```"))
 
 
 def _is_title(line: bytes, kind: Kind) -> bool:
+    """A mistyped puzzle is no title, so that it is reported and not lost."""
     text = line.decode("utf-8-sig", errors="replace").strip()
-    return text[:1].isalpha() and not kind.formats.recognises(text)
+    if len(text) > LONGEST_TITLE or CELLS.search(text) or has_many_numbers(text):
+        return False
+    is_words = any(map(str.isalpha, text)) or not text.strip("=-*")
+    return is_words and not kind.formats.recognises(text)
 
 
 def _is_puzzle(data: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
     try:
-        read(decode(data), kind, **options)
+        read_puzzle(decode(data), kind, **options)
     except InvalidPuzzle:
         return False
     return True

@@ -23,7 +23,7 @@ def decode(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InvalidPuzzle(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+        raise InvalidPuzzle(f"line {line}: this is not UTF-8 text; save it as UTF-8") from None
 
 
 def refuse_oversize(size: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylogic.puzzles.base import Puzzle, Solution, kind_of
 from pylogic.puzzles.storage import to_document
-from pylogic.solving import count, solutions
+from pylogic.solving import count, refuse_endless, solutions
 
 if TYPE_CHECKING:
     from pylogic.comparing.verdict import Comparison
@@ -22,6 +22,7 @@ def solution_record(puzzle: Puzzle[Any], solution: Solution | None) -> Record:
 
 
 def solve_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
+    refuse_endless(puzzle, search["limit"], search["timeout"])
     solution = None
     for solution in solutions(puzzle, **search):
         yield solution_record(puzzle, solution)

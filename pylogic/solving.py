@@ -62,10 +62,8 @@ def count(
         validate_limit(limit)
         total = kind.count_exactly(puzzle, timeout)
         return total if limit is None else min(total, limit)
-    endless = kind.logic.why_endless(puzzle) if limit is None and timeout is None else None
-    if endless is None:
-        return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
-    raise InvalidPuzzle(endless)
+    refuse_endless(puzzle, limit, timeout)
+    return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
 
 
 def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
@@ -96,6 +94,12 @@ def resolve_engine(engine: str | None) -> str:
 def validate_limit(limit: int | None) -> None:
     if limit is not None and not (isinstance(limit, int) and 0 <= limit <= sys.maxsize):
         raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
+
+
+def refuse_endless(puzzle: Puzzle[Any], limit: int | None, timeout: float | None) -> None:
+    """For callers that show nothing until the listing has ended."""
+    if limit is None and timeout is None and (endless := kind_of(puzzle).logic.why_endless(puzzle)):
+        raise InvalidPuzzle(endless)
 
 
 def engine_answers(

@@ -57,7 +57,7 @@ def test_refusals_name_their_cause(text, cause):
 
 def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
     (tmp_path / "wide.txt").write_text("0 1\n1 _\n", encoding="utf-16")
-    with pytest.raises(InvalidPuzzle, match=r"wide\.txt: line 1 is not UTF-8"):
+    with pytest.raises(InvalidPuzzle, match=r"wide\.txt: line 1: this is not UTF-8"):
         pylogic.load(tmp_path / "wide.txt")
 
 

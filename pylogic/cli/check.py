@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 
 import click
 
@@ -22,7 +23,7 @@ def command(source: Source, as_json: bool) -> None:
     *puzzle_words, answer_word = source.words
     answer = Source(source.kind, (answer_word,), source.options)
     puzzle = Source(source.kind, tuple(puzzle_words), source.options) if puzzle_words else answer
-    violations = check(puzzle.puzzle(), answer.text())
+    violations = answer.parsed(partial(check, puzzle.puzzle()))
     if as_json:
         common.show_json({"right": not violations, "violations": violations})
     elif violations:

@@ -35,7 +35,7 @@ def run_many(
     job = Job(source.kind, source.options, verb, search)
     with (
         open_executor(options["workers"], options["scheduler"]) as executor,
-        Tally(source.number_of_entries()) as tally,
+        Tally(source.number_of_entries) as tally,
     ):
         for records in run_batch(executor, job, source.entries()):
             tally.add(records)

@@ -5,40 +5,42 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from pylogic.entries import Entry, file_entries, has_puzzle_per_line, line_entries, lines_of
+from pylogic.entries import Entry, file_entries, has_puzzle_per_line, line_entries
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kinds import Kind
 from pylogic.puzzles.storage import Value, read
 
-FILE_NAME = re.compile(r"[^\s,;\[\](){}=]*[\w-]\.[a-z][a-z0-9]{0,4}")
+FILE_NAME = re.compile(r"[^,;\[\]{}=\n]*\w\.[A-Za-z]\w{0,4}|[./]{0,3}[^\W\d][\w/-]*")
+EMPTY_CELLS = re.compile(r"\.{3}|_{3}|-{3}")
+
+T = TypeVar("T")
 
 
 class Source:
     def __init__(self, kind: Kind, words: tuple[str, ...], options: Mapping[str, str]) -> None:
         self.kind, self.words, self.options = kind, words, options
-        # os.path takes any text, however long, where pathlib raises.
-        missing = [word for word in words if not os.path.exists(word)]  # noqa: PTH110
-        self._paths = [] if missing else [Path(word) for word in words]
-        if missing and all(FILE_NAME.fullmatch(word) for word in missing):
-            raise InvalidPuzzle(f"{missing[0]}: no such file")
+        # os.path takes any text, however long, where pathlib raises. Dots may be empty cells.
+        are_paths = all(map(os.path.exists, words)) and words.count(".") < 2
+        self._paths = [Path(word) for word in words] if are_paths else []
 
     def holds_many(self) -> bool:
-        return self._is_several_files or has_puzzle_per_line(self._head, self.kind, self.options)
+        return self._is_several_files or self._is_lines
 
     def entries(self) -> Iterator[Entry]:
         if self._is_several_files:
             return file_entries(self._paths, self.kind, self.options)
-        return line_entries(self._name or "input", self._lines(), self.kind)
+        self._refuse_missing_file()
+        return line_entries(self._name or "input", self._head, self._stream, self.kind)
 
     def number_of_entries(self) -> int | None:
         """For a progress bar; unknown for a pipe, which cannot be read ahead."""
@@ -46,21 +48,35 @@ class Source:
             return None
         return sum(1 for _ in file_entries(self._paths, self.kind, self.options))
 
-    def text(self) -> str:
+    def parsed(self, parse: Callable[[str], T]) -> T:
+        """What `parse` makes of the text. Its errors name the file."""
         if self._is_several_files:
             raise InvalidPuzzle("this verb takes one puzzle, not a folder or several files")
-        return decode(self._head)
+        try:
+            return parse(decode(self._head))
+        except InvalidPuzzle as error:
+            self._refuse_missing_file()
+            cause = "it holds many puzzles, and this verb takes one" if self._is_lines else error
+            raise InvalidPuzzle(f"{self._name}: {cause}" if self._name else cause) from None
 
     def value(self) -> Value:
         """The puzzle, or the solution where INPUT is a solution's JSON."""
-        try:
-            return read(self.text(), self.kind, **self.options)
-        except InvalidPuzzle as error:
-            raise InvalidPuzzle(f"{self._name}: {error}" if self._name else error) from None
+        return self.parsed(lambda text: read(text, self.kind, **self.options))
 
     def puzzle(self) -> Puzzle[Any]:
         value = self.value()
         return value.puzzle if isinstance(value, Solution) else value
+
+    def _refuse_missing_file(self) -> None:
+        """Where the words look more like files than like a puzzle."""
+        missing = [word for word in self.words if not os.path.exists(word)]  # noqa: PTH110
+        named = [w for w in missing if FILE_NAME.fullmatch(w) and not EMPTY_CELLS.search(w)]
+        if named and named == missing and (len(missing) == 1 or "." in named[0]):
+            raise InvalidPuzzle(f"{named[0]}: no such file, and not a puzzle") from None
+
+    @cached_property
+    def _is_lines(self) -> bool:
+        return has_puzzle_per_line(self._head, self.kind, self.options)
 
     @property
     def _is_several_files(self) -> bool:
@@ -82,7 +98,3 @@ class Source:
     def _head(self) -> bytes:
         """All of one puzzle, or the start of many. A pipe can be read only once."""
         return self._stream.read(MAX_PUZZLE_BYTES + 1)
-
-    def _lines(self) -> Iterable[bytes]:
-        rest_of_line = self._stream.readline(MAX_PUZZLE_BYTES)
-        return lines_of(BytesIO(self._head + rest_of_line), self._stream)

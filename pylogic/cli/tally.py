@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Self
 
 import click
@@ -18,7 +19,7 @@ from pylogic.solving import ENGINES
 
 
 class Tally:
-    def __init__(self, total: int | None) -> None:
+    def __init__(self, count_entries: Callable[[], int | None]) -> None:
         self.results: Counter[str] = Counter()
         self._seconds: defaultdict[tuple[str, str], float] = defaultdict(float)
         self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
@@ -30,6 +31,7 @@ class Tally:
             redirect_stdout=sys.stdout.isatty(),  # a file or pipe must get the results itself
             disable=not self._console.is_terminal,
         )
+        total = None if self._progress.disable else count_entries()
         self._bar = self._progress.add_task("Puzzles", total=total)
 
     def __enter__(self) -> Self:

@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import replace
 
 from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
-from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.errors import ProgramError
 from pylogic.puzzles.base import Puzzle, S, kind_of
-from pylogic.solving import check, engine_answers, require_right, validate_limit
+from pylogic.solving import check, engine_answers, refuse_endless, require_right, validate_limit
 
 
 def compare(
@@ -21,8 +21,7 @@ def compare(
     each engine accepts the other's solutions) or "unknown" (stopped with nothing to compare).
     """
     validate_limit(limit)
-    if limit is None and timeout is None and (endless := kind_of(puzzle).logic.why_endless(puzzle)):
-        raise InvalidPuzzle(endless)
+    refuse_endless(puzzle, limit, timeout)
     listed: list[S] = []
     prolog, asp = (_side(puzzle, engine, seed, listed) for engine in NAMES)
     comparison = judge(prolog, asp, limit, timeout)

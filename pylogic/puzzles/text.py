@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pylogic.errors import InvalidPuzzle
+
+_MOST_NUMBERS_IN_TITLE = 6  # enough for a date and a time
 
 
 class Line(NamedTuple):
@@ -29,6 +32,11 @@ def without_title(lines: list[Line], is_title: Callable[[str], bool]) -> list[Li
     """The lines from the first one that is no title."""
     start = next((i for i, line in enumerate(lines) if not is_title(line.text)), len(lines))
     return lines[start:]
+
+
+def has_many_numbers(line: str) -> bool:
+    """More than a title has."""
+    return len(re.findall(r"\b\d+\b", line)) > _MOST_NUMBERS_IN_TITLE
 
 
 def quoted(value: object, width: int = 30) -> str:

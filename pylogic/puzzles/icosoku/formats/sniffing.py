@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from pylogic.puzzles.text import has_many_numbers
+
 _COMMENT_OR_QUOTE = re.compile(
     r"""%\*(?s:.*?)(?:\*%|\Z)|/\*(?s:.*?)(?:\*/|\Z)|%.*|\#(?!const).*"""
     r"""|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -20,7 +22,6 @@ _GIVEN_TILE = (
     r"|^[a-z]{3}[\s,;:]++(?:\d{3}|\d++(?:[\s,;/]++\d++){2})$"
     r"|\b[a-l]{3}[\s,;:]++\d{3}\b)"
 )
-_MOST_NUMBERS_IN_TITLE = 6  # enough for a date and a time
 
 
 def form_of(text: str) -> str:
@@ -49,10 +50,7 @@ def without_title(text: str) -> str:
 def _is_title(line: str) -> bool:
     if not re.search(r"[^\W\d]{2}", line):
         return re.fullmatch(r"[-=*_]{3,}", line) is not None
-    return (
-        not re.search(f"^%|{_HEADING}|{_CODE}|{_GIVEN_TILE}", line)
-        and len(re.findall(r"\b\d+\b", line)) <= _MOST_NUMBERS_IN_TITLE
-    )
+    return not (re.search(f"^%|{_HEADING}|{_CODE}|{_GIVEN_TILE}", line) or has_many_numbers(line))
 
 
 def recognises(text: str) -> bool:
