@@ -13,6 +13,8 @@ from tests.web.driver import Driver
 
 LOADS = 5
 PEG_ORDERS = 30
+# Chromium is busy with a new window for a while, and that is no part of loading the page.
+WINDOW_OPENING_MILLISECONDS = 2000
 
 # The controls are there before the toy is first drawn, and reading a pixel back waits for that.
 NOTE_FIRST_PICTURE = """
@@ -52,9 +54,9 @@ def measure():
             ("served", url),
             ("from disk", (site.DIST / "index.html").as_uri()),
         ]:
-            loads = [_load(browser, address) for _ in range(LOADS)]
-            figures[f"page usable, {origin}, median"] = median(loads)
-            figures[f"page usable, {origin}, slowest"] = max(loads)
+            controls, toy = zip(*(_load(browser, address) for _ in range(LOADS)), strict=True)
+            figures[f"controls shown, {origin}, median"] = median(controls)
+            figures[f"toy drawn, {origin}, median"] = median(toy)
         for engine in ["Prolog", "ASP"]:
             first, *loaded = _solves(browser, url, engine)
             figures[f"{engine}, first IcoSoKu with loading"] = first
@@ -64,11 +66,16 @@ def measure():
 
 
 def _load(browser, url):
-    """From following the link, with an empty cache, until the toy is drawn."""
+    """From following the link, with an empty cache, until the controls and the toy are drawn."""
     with closing(Driver(browser, url)) as web:
+        web.page.wait_for_timeout(WINDOW_OPENING_MILLISECONDS)
         web.page.add_init_script(NOTE_FIRST_PICTURE)
         web.visit()
-        return web.page.evaluate("firstPicture") / 1000
+        toy = web.page.evaluate("firstPicture")
+        controls = web.page.evaluate(
+            "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+        )
+        return controls / 1000, toy / 1000
 
 
 def _solves(browser, url, engine):
