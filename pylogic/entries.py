@@ -23,6 +23,7 @@ CHUNK_BYTES = 2**16
 BLANK = b' \t\r\n,;"'  # a spreadsheet saves an empty row as its separators
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 STANDARD_OUTPUT = 1
+COMMENT = re.compile(rb"%|```|#(?!N/A|[A-Z/0]+[!?][,;\t])")  # but not a spreadsheet's #DIV/0!
 LONGEST_TITLE = 1000
 CELLS = re.compile(r"\.{4}|\b_\b|\[\[|\{")
 
@@ -110,7 +111,7 @@ def _lines(head: bytes, rest: BinaryIO) -> Iterator[bytes]:
 
 def _has_content(line: bytes) -> bool:
     content = line.removeprefix(BYTE_ORDER_MARK).strip(BLANK)
-    return bool(content) and not content.startswith((b"#", b"%", b"```"))
+    return bool(content) and not COMMENT.match(content)
 
 
 def _is_title(line: bytes, kind: Kind) -> bool:

@@ -43,7 +43,12 @@ def test_a_header_orders_the_columns_of_every_line():
 
 @pytest.mark.parametrize(
     ("kind", "line"),
-    [("icosoku", "l" + PEGS[1:]), ("xoxo", "IIIII....."), ("grid", "x" + GRID[:-2])],
+    [
+        ("icosoku", "l" + PEGS[1:]),
+        ("icosoku", "#DIV/0!" + PEGS[1:]),
+        ("xoxo", "IIIII....."),
+        ("grid", "x" + GRID[:-2]),
+    ],
 )
 def test_a_mistyped_first_line_is_reported_under_its_own_number(kind, line):
     [entry] = entries(f"\n{line}", kind)

@@ -71,3 +71,19 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"No space left on device: .*saved\.json"):
         pylogic.convert(GRID, "json", saved)
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(saved, "precious")]
+
+
+@pytest.mark.parametrize("unit", ["x\n", "x/", "[", "given(0,0,i).\n"])
+def test_far_more_text_than_a_board_is_refused_unread(unit):
+    with pytest.raises(InvalidPuzzle, match="far more than one board"):
+        Xoxo.parse(unit * (999_000 // len(unit)))
+
+
+def test_long_comments_and_many_empty_rows_change_nothing(puzzle):
+    text = f"% {'word ' * 60_000}\n" + pylogic.convert(puzzle, "text") + "\n" * 10_000
+    assert type(puzzle).parse(text) == puzzle
+
+
+def test_repeated_headings_do_not_lift_the_limit_on_faces():
+    with pytest.raises(InvalidPuzzle, match="5,120 faces"):
+        IcoSoKu.parse("pegs:1 " * 40_000)

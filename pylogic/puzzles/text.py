@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 from pylogic.errors import InvalidPuzzle
 
+_CONTENT = re.compile(r"^(?:[^\S\n]|[,;])*+.+", re.MULTILINE)
 _MOST_NUMBERS_IN_TITLE = 6  # enough for a date and a time
 
 
@@ -24,8 +26,18 @@ def numbered_lines(text: str) -> list[Line]:
 
     A spreadsheet saves an empty row as bare separators, so such a row counts as empty too.
     """
-    lines = enumerate(text.split("\n"), 1)
-    return [Line(n, line) for n, line in lines if line.replace(",", "").replace(";", "").strip()]
+    lines, number, position = [], 1, 0
+    for match in _CONTENT.finditer(text):
+        number += text.count("\n", position, match.start())
+        position = match.start()
+        lines.append(Line(number, match[0]))
+    return lines
+
+
+def refuse_surplus(text: str, pieces: re.Pattern[str], most: int, cause: str) -> None:
+    """Refuse text with more `pieces` than any puzzle has, before the slow work of reading it."""
+    if surplus := next(islice(pieces.finditer(text), most, None), None):
+        raise Line(text.count("\n", 0, surplus.start()) + 1, "").error(cause)
 
 
 def without_title(lines: list[Line], is_title: Callable[[str], bool]) -> list[Line]:

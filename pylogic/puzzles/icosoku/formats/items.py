@@ -19,6 +19,7 @@ _TOKEN = re.compile(
       | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<slash>/) | (?P<sign>[=:]) | (?P<stray>.)""",
     re.VERBOSE,
 )
+_MOST_COLONS_PER_FACE = 6  # pinned: abc: 012, the same for placed, and a peg
 _MOST_TOKENS_PER_FACE = 11  # in one section: (a b c) = (0 1 2)
 
 
@@ -82,9 +83,11 @@ def items_of(text: str, line: int = 1) -> list[Item]:
 
 
 def _within_limit(tokens: Iterator[Token]) -> Iterator[Token]:
-    in_section = 0
+    in_section = colons = 0
     for token in tokens:
         in_section = 0 if token.text == ":" else in_section + 1
+        colons += token.text == ":"
+        token.require_room(colons, per_face=_MOST_COLONS_PER_FACE)
         token.require_room(in_section - 1, per_face=_MOST_TOKENS_PER_FACE)
         yield token
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from pylogic.puzzles.text import has_many_numbers
 
@@ -22,6 +23,9 @@ _GIVEN_TILE = (
     r"|^[a-z]{3}[\s,;:]++(?:\d{3}|\d++(?:[\s,;/]++\d++){2})$"
     r"|\b[a-l]{3}[\s,;:]++\d{3}\b)"
 )
+_POSSIBLE_TITLE = re.compile(r"^(?![ \t,;]*+%).+", re.MULTILINE)
+_MOST_TITLE_LINES = 1000
+_GLANCE = 100_000  # characters: past the longest list of pegs, which needs no heading
 
 
 def form_of(text: str) -> str:
@@ -37,14 +41,15 @@ def without_comments(text: str) -> str:
 
 def without_title(text: str) -> str:
     """Lines of prose at the top are made empty, so that the rest keep their numbers."""
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        content = line.strip(" \t,;")
+    kept, position = [], 0
+    for line in islice(_POSSIBLE_TITLE.finditer(text), _MOST_TITLE_LINES):
+        content = line[0].strip(" \t,;")
         if not content or _is_title(content):
-            lines[index] = ""
-        elif not re.match(r"%|#(?!const)", content):
+            kept.append(text[position : line.start()])
+            position = line.end()
+        elif not re.match("#(?!const)", content):
             break
-    return "\n".join(lines)
+    return "".join(kept) + text[position:]
 
 
 def _is_title(line: str) -> bool:
@@ -55,13 +60,16 @@ def _is_title(line: str) -> bool:
 
 def recognises(text: str) -> bool:
     text = without_title(text)
-    bare = without_comments(re.sub(r'"(\w++)"', r"\1", text))  # A spreadsheet may quote each cell.
-    if form_of(text) != "text" or re.search(_HEADING, bare):
+    if form_of(text) != "text":
+        return True
+    # A spreadsheet may quote each cell.
+    bare = without_comments(re.sub(r'"(\w++)"', r"\1", text)).strip()[:_GLANCE]
+    if re.search(_HEADING, bare):
         return True
     if len(re.findall(r"\b[a-lA-L]\b[\s,;=:]++\d", bare)) > 1:
         return True
     # Numbers alone: a dozen, or about a dozen on one line. No full grid has that many.
-    row = re.sub(r"^(?:pegs\W*|[A-La-l](?:\W++[A-La-l]){11}\W*|[\[(])|[\])]$", "", bare.strip())
+    row = re.sub(r"^(?:pegs\W*|[A-La-l](?:\W++[A-La-l]){11}\W*|[\[(])|[\])]$", "", bare)
     lines = [line.strip(" \t,;") for line in row.split("\n") if line.strip(" \t,;")]
     cells = [cell for line in lines for cell in re.split(r" *+[,;\t] *| +", line)]
     if not all(map(str.isdecimal, cells)):

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.text import Line, quoted
+from pylogic.puzzles.text import Line, quoted, refuse_surplus
 from pylogic.puzzles.xoxo.check import violations
 from pylogic.puzzles.xoxo.formats import facts, lists, typed
 from pylogic.puzzles.xoxo.formats.layout import board_among, looks_like_a_board, turns
@@ -28,12 +28,15 @@ WRITERS = {
 
 _NAMED = re.compile(r"\bxoxo_(?:solution|constraints)\(|\bXoxo\(")
 _RUN_OF_CELLS = re.compile(f"[{''.join(PIECES)}./]{{{2 * WIDTH}}}", re.IGNORECASE)
+_WORD_OR_SIGN = re.compile(r"^[#%].*|\w+|[^\w ]", re.MULTILINE)
+_MOST_WORDS_AND_SIGNS = 50_000  # Far past a picture in colour, or a sheet with many empty rows.
 _GLANCE = 10_000  # characters: enough for a board, while other puzzles' files can be large
 
 
 def read(text: str, **options: object) -> Xoxo:
     if options:
         raise InvalidPuzzle(f"an XOXO board has no option {quoted(next(iter(options)))}")
+    _refuse_surplus(text)
     if facts.recognises(text):
         return Xoxo(facts.read(text))
     rows = with_standard_letters(board_among(_rows(text)))
@@ -47,6 +50,7 @@ def read(text: str, **options: object) -> Xoxo:
 
 
 def read_solution(puzzle: Xoxo, text: str, /) -> XoxoSolution:
+    _refuse_surplus(text)
     if facts.recognises(text):
         return XoxoSolution(puzzle, facts.read(text))
     rows = board_among(_rows(text))
@@ -81,6 +85,10 @@ def from_data(data: Mapping[str, Any], /) -> Xoxo:
 
 def solution_from_data(puzzle: Xoxo, data: Mapping[str, Any], /) -> XoxoSolution:
     return XoxoSolution(puzzle, _rows_field(data))
+
+
+def _refuse_surplus(text: str) -> None:
+    refuse_surplus(text, _WORD_OR_SIGN, _MOST_WORDS_AND_SIGNS, "this is far more than one board")
 
 
 def _rows(text: str) -> list[Line]:
