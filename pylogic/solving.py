@@ -13,6 +13,7 @@ from typing import Any
 from pylogic.deadline import Deadline
 from pylogic.engines.swipl import prolog_is_installed
 from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.puzzles.arguments import whole_number
 from pylogic.puzzles.base import Puzzle, S, Solution, kind_of
 
 ENGINES = ("prolog", "asp")
@@ -61,7 +62,7 @@ def count(
     if exact:
         validate_limit(limit)
         total = kind.count_exactly(puzzle, timeout)
-        return total if limit is None else min(total, limit)
+        return total if limit is None else min(total, int(limit))
     refuse_endless(puzzle, limit, timeout)
     return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
 
@@ -92,7 +93,7 @@ def resolve_engine(engine: str | None) -> str:
 
 
 def validate_limit(limit: int | None) -> None:
-    if limit is not None and not (isinstance(limit, int) and 0 <= limit <= sys.maxsize):
+    if limit is not None and (whole_number(limit) is None or not 0 <= limit <= sys.maxsize):
         raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
 
 
@@ -108,9 +109,9 @@ def engine_answers(
     """What the engine says, not yet checked. Bad arguments raise now, not at the first answer."""
     logic = kind_of(puzzle).logic
     Deadline(timeout)
-    if not isinstance(seed, int):
+    if whole_number(seed) is None:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
-    seed %= SEED_RANGE
+    seed = int(seed) % SEED_RANGE
     if engine == "prolog":
         from pylogic.engines.prolog.tasks import run as run_prolog
 

@@ -87,3 +87,10 @@ def test_long_comments_and_many_empty_rows_change_nothing(puzzle):
 def test_repeated_headings_do_not_lift_the_limit_on_faces():
     with pytest.raises(InvalidPuzzle, match="5,120 faces"):
         IcoSoKu.parse("pegs:1 " * 40_000)
+
+
+@pytest.mark.parametrize("mesh", ["OFF\n4 4 6\n0 0 1", "# cube\nv 0 0 1.0\nv -1 0 0\nf 1 2 3"])
+def test_a_mesh_given_as_the_puzzle_points_to_the_option(mesh, tmp_path):
+    (tmp_path / "mesh").write_text(mesh)
+    with pytest.raises(InvalidPuzzle, match="--solid"):
+        pylogic.load(tmp_path / "mesh")

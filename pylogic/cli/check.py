@@ -1,13 +1,17 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import click
 
 from pylogic.cli import common
 from pylogic.cli.source import Source
 from pylogic.cli.status import Status
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.base import Puzzle
 from pylogic.solving import check
 
 
@@ -20,10 +24,8 @@ def command(source: Source, as_json: bool) -> None:
     The last INPUT is the answer, and what stands before it is the puzzle. A solution's JSON, a
     filled grid or a full board can stand alone.
     """
-    *puzzle_words, answer_word = source.words
-    answer = Source(source.kind, (answer_word,), source.options)
-    puzzle = Source(source.kind, tuple(puzzle_words), source.options) if puzzle_words else answer
-    violations = answer.parsed(partial(check, puzzle.puzzle()))
+    puzzle, answer = _puzzle_and_answer(source)
+    violations = answer.parsed(partial(check, puzzle))
     if as_json:
         common.show_json({"right": not violations, "violations": violations})
     elif violations:
@@ -31,3 +33,16 @@ def command(source: Source, as_json: bool) -> None:
     else:
         click.echo("Right.")
     sys.exit(Status.NO if violations else Status.DONE)
+
+
+def _puzzle_and_answer(source: Source) -> tuple[Puzzle[Any], Source]:
+    *before, last = source.words
+    if not before:
+        return source.puzzle(), source
+    try:
+        puzzle = Source(source.kind, tuple(before), source.options).puzzle()
+    except InvalidPuzzle:
+        with suppress(InvalidPuzzle):  # Perhaps all the words are one full board.
+            return source.puzzle(), source
+        raise
+    return puzzle, Source(source.kind, (last,), source.options)

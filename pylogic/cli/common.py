@@ -50,7 +50,7 @@ svg_option = click.option(
     "--svg", type=click.Path(dir_okay=False, path_type=Path), help="Also save a picture."
 )
 workers_option = click.option(
-    "--workers", type=click.IntRange(min=1), help="Local processes. Default: one per core."
+    "--workers", type=click.IntRange(1, 1024), help="Local processes. Default: one per core."
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."

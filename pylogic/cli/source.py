@@ -89,7 +89,7 @@ class Source:
     @cached_property
     def _stream(self) -> BinaryIO:
         if self.words == ("-",):
-            return sys.stdin.buffer
+            return sys.stdin.buffer if sys.stdin else BytesIO()
         if self._paths:
             return click.get_current_context().with_resource(self._paths[0].open("rb"))
         return BytesIO(os.fsencode(" ".join(self.words)))

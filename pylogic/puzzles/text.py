@@ -53,5 +53,8 @@ def has_many_numbers(line: str) -> bool:
 
 def quoted(value: object, width: int = 30) -> str:
     """A piece of the user's input for a message: short, and with control characters escaped."""
-    shown = repr(value)
+    try:
+        shown = repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        shown = "a huge number"
     return shown if len(shown) <= width else f"{shown[: width - 3]}..."

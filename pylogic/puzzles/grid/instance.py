@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kinds import KINDS
 from pylogic.puzzles.text import quoted
@@ -80,20 +80,12 @@ def place_name(place: Place) -> str:
 
 def square_rows(rows: object) -> Rows:
     """Rows of whole numbers and blanks as tuples, with 0 in the corner."""
-    table = [
-        _in_order(row, f"{_row_name(i)} must be a list")
-        for i, row in enumerate(_in_order(rows, "a grid must be a list of rows"))
-    ]
+    listed = as_list(rows, "a grid", "a list of rows")
+    table = [as_list(row, _row_name(i)) for i, row in enumerate(listed)]
     _check_square(table)
     numbers = [[_number((i, j), x) for j, x in enumerate(row)] for i, row in enumerate(table)]
     numbers[0][0] = 0
     return tuple(map(tuple, numbers))
-
-
-def _in_order(items: object, demand: str) -> list[Any]:
-    if not isinstance(items, Iterable) or isinstance(items, (str, bytes, Mapping, Set)):
-        raise InvalidPuzzle(f"{demand}, not {quoted(items)}")
-    return list(items)
 
 
 def _check_square(table: list[list[Any]]) -> None:
@@ -118,9 +110,9 @@ def _check_square(table: list[list[Any]]) -> None:
 def _number(place: Place, value: Any) -> int | None:
     if value is None or value is ...:
         return None
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    number = whole_number(value)
+    if number is None:
         raise _fault(place[0], f"{place_name(place)} is {quoted(value)}, not a whole number")
-    number = operator.index(value)
     if abs(number) >= _TOO_LARGE:
         raise _fault(place[0], f"{place_name(place)} is over {MAX_NUMERALS} digits long")
     return number

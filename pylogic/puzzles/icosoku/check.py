@@ -6,14 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.puzzles.icosoku.values import as_list, as_tiles_on
+from pylogic.puzzles.icosoku.values import as_tiles_on
 
 
 def as_solution(puzzle: IcoSoKu, answer: object) -> IcoSoKuSolution:
-    """From a mapping of faces to dots, or a list of dots in the order of the faces."""
+    """From a mapping of faces to dots, their list in the order of the faces, or placed tiles."""
+    if isinstance(answer, IcoSoKu):
+        answer = answer.placed
     if not isinstance(answer, Mapping):
         dots = as_list(answer, "a solution")
         if len(dots) != len(puzzle.faces):

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
@@ -17,7 +18,6 @@ from pylogic.puzzles.icosoku.surface import as_solid
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 from pylogic.puzzles.icosoku.values import (
     MAX_TOTAL,
-    as_list,
     as_number,
     as_tile,
     as_tiles_on,

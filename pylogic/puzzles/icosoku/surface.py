@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face
-from pylogic.puzzles.icosoku.values import as_face, as_list
+from pylogic.puzzles.icosoku.values import as_face
 
 MAX_FACES = 5120
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.icosoku.notation import face_name
 from pylogic.puzzles.icosoku.toy import Face, Tile, turns
 from pylogic.puzzles.text import quoted
@@ -16,25 +16,15 @@ MAX_TOTAL = 2**31 - 1  # clingo's integers have 32 bits, and wrap silently
 MAX_NAME = 40
 
 
-def as_list(values: Any, what: str) -> list[Any]:
-    """The items of anything that has an order."""
-    if isinstance(values, list | tuple):
-        return list(values)
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise InvalidPuzzle(f"{what} must be a list, not {quoted(values)}")
-    return list(values)
-
-
 def as_number(value: Any, what: str) -> int:
-    if type(value) is not int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise InvalidPuzzle(f"{what} must be a whole number, not {quoted(value)}")
-        value = operator.index(value)
-    if value < 0:
+    number = whole_number(value)
+    if number is None:
+        raise InvalidPuzzle(f"{what} must be a whole number, not {quoted(value)}")
+    if number < 0:
         raise InvalidPuzzle(f"{what} cannot be negative")
-    if value > MAX_TOTAL:
+    if number > MAX_TOTAL:
         raise InvalidPuzzle(f"{what} is over the limit of {MAX_TOTAL:,}")
-    return int(value)
+    return number
 
 
 def as_vertex(value: Any) -> str:

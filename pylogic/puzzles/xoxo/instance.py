@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kinds import KINDS
 from pylogic.puzzles.text import quoted
@@ -62,7 +63,7 @@ def board_rows(rows: object) -> Rows:
     """Five strings of ten capitals or dots, from strings or from lists of letters and None."""
     if isinstance(rows, str):
         raise InvalidPuzzle("a board is a list of five rows; Xoxo.parse reads one from text")
-    listed = _in_order(rows, "a board must be a list of rows")
+    listed = as_list(rows, "a board", "a list of rows")
     if len(listed) != HEIGHT:
         raise InvalidPuzzle(f"a board has {HEIGHT} rows, not {len(listed)}")
     return tuple([_row(r, row) for r, row in enumerate(listed)])
@@ -71,7 +72,7 @@ def board_rows(rows: object) -> Rows:
 def _row(r: int, row: object) -> str:
     if type(row) is str and len(row) == WIDTH and _CELLS.issuperset(row):
         return row
-    cells = _in_order(row, f"row {r + 1} must be a string or a list")
+    cells = row if isinstance(row, str) else as_list(row, f"row {r + 1}", "a string or a list")
     if len(cells) != WIDTH:
         raise InvalidPuzzle(f"row {r + 1} has {len(cells)} cells, not {WIDTH}")
     return "".join(_cell(r, c, cell) for c, cell in enumerate(cells))
@@ -86,9 +87,3 @@ def _cell(r: int, c: int, cell: object) -> str:
         f"{place_name((r, c))} is {quoted(cell)}, not {EMPTY!r} or one of {' '.join(PIECES)}"
         " (Xoxo.parse reads letters of your own)"
     )
-
-
-def _in_order(items: object, demand: str) -> list[object]:
-    if not isinstance(items, Iterable) or isinstance(items, (bytes, Mapping, Set)):
-        raise InvalidPuzzle(f"{demand}, not {quoted(items)}")
-    return list(items)

@@ -10,7 +10,7 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.files import read_text
 from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.icosoku.formats.draft import Draft, Solid
-from pylogic.puzzles.icosoku.formats.sniffing import form_of, without_title
+from pylogic.puzzles.icosoku.formats.sniffing import form_of, is_mesh, without_title
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.surface import as_solid
 from pylogic.puzzles.text import quoted
@@ -23,6 +23,8 @@ def read(
 ) -> IcoSoKu:
     if others:
         raise InvalidPuzzle(f"an IcoSoKu has no option {quoted(min(others))}")
+    if is_mesh(text):
+        raise InvalidPuzzle("a mesh is only a solid: give it as solid= (--solid), beside a puzzle")
     return _draft(text, None if solid is None else load_solid(solid)).instance(lettering)
 
 

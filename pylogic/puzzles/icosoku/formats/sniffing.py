@@ -23,6 +23,7 @@ _GIVEN_TILE = (
     r"|^[a-z]{3}[\s,;:]++(?:\d{3}|\d++(?:[\s,;/]++\d++){2})$"
     r"|\b[a-l]{3}[\s,;:]++\d{3}\b)"
 )
+_MESH = r"(?m)^OFF\s++(?:#.*+\s++)*+\d++ ++\d++ ++\d++ *+$|^v(?: ++[-+.\de]++){3} *+\nv "
 _POSSIBLE_TITLE = re.compile(r"^(?![ \t,;]*+%).+", re.MULTILINE)
 _MOST_TITLE_LINES = 1000
 _GLANCE = 100_000  # characters: past the longest list of pegs, which needs no heading
@@ -32,6 +33,10 @@ def form_of(text: str) -> str:
     """The module that reads this text: "prolog", "dzn", "asp" or "text"."""
     bare = without_comments(text)
     return next((form for form, sign in _SIGNS.items() if re.search(sign, bare)), "text")
+
+
+def is_mesh(text: str) -> bool:
+    return re.search(_MESH, text) is not None
 
 
 def without_comments(text: str) -> str:
@@ -59,6 +64,8 @@ def _is_title(line: str) -> bool:
 
 
 def recognises(text: str) -> bool:
+    if is_mesh(text):
+        return True
     text = without_title(text)
     if form_of(text) != "text":
         return True

@@ -1,0 +1,31 @@
+"""Lists and whole numbers, from whatever a caller passed to a constructor."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping, Set
+from typing import Any
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.text import quoted
+
+
+def as_list(values: Any, what: str, wanted: str = "a list") -> list[Any]:
+    """The items of anything that has an order, other than text."""
+    if isinstance(values, list | tuple):
+        return list(values)
+    try:
+        items = None if isinstance(values, str | bytes | Mapping | Set) else iter(values)
+    except TypeError:
+        items = None
+    if items is None:
+        raise InvalidPuzzle(f"{what} must be {wanted}, not {quoted(values)}")
+    return list(items)
+
+
+def whole_number(value: Any) -> int | None:
+    """An int or one of NumPy's integers as an int, and None for anything else."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
