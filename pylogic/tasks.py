@@ -27,6 +27,9 @@ class AspTask(NamedTuple):
     are true, and `assumptions`, which every model must hold. The grounding of `facts` is kept for
     later tasks if there is one of those, or if `reuse` is set. `options` are clingo's.
 
+    A kept grounding holds rules, `#external`, `#heuristic` and `#show`, and no more. Only shown
+    atoms can be assumed, and no option may depend on `#show`, as `--project` does.
+
     An `#external` declares the values that can have a solution: any other gives no model.
     """
 

@@ -68,18 +68,16 @@ def test_a_reused_grounding_has_the_models_of_plain_facts(case):
     assert len(every(task)) == case["count"]
 
 
-def test_a_reused_grounding_can_be_projected():
-    case = ICOSOKU["solids"][2]
-    task = asp_task(IcoSoKu(case["pegs"], case["faces"], case["tiles"]))
-    assert task.reuse
-    assert len(every(task._replace(options=("--project",)))) == case["count"]
-
-
 def test_an_atom_that_the_grounding_lacks():
     assert first(TOYS[0]._replace(assumptions=(Term("dots", (0, 1, 2, 9, 9, 9)),))) == []
     assert first(TOYS[0]._replace(externals=(Term("peg", (0, 99)),))) == []
     with pytest.raises(ProgramError, match=r"typo\(0,1\) is not an external"):
         first(TOYS[0]._replace(externals=(Term("typo", (0, 1)),)))
+
+
+def test_a_hidden_atom_cannot_be_assumed():
+    with pytest.raises(ProgramError, match=r"pegged\(0\) is not shown"):
+        first(TOYS[0]._replace(assumptions=(Term("pegged", (0,)),)))
 
 
 def test_a_search_that_clingo_gives_up_is_not_no_solution():

@@ -15,7 +15,7 @@ from functools import lru_cache
 import clingo
 from clingo.control import BackendType
 
-from .aspif import GroundProgram
+from .ground_program import GroundProgram
 from .symbols import Literals, Plain, plain, shown
 
 
@@ -34,8 +34,11 @@ def solve_reusing(
     assumptions: list[str],
 ) -> Iterator[list[Plain]]:
     grounding = _grounding(path, facts, options)
+    program = grounding.instance(externals, assumptions)
+    if program is None:
+        return iter(())
     control = _new_solver(options, seed)
-    _load(control, grounding.instance(externals, assumptions))
+    _load(control, program)
     return _models(control, grounding.shown)
 
 
@@ -54,43 +57,46 @@ class Grounding:
             _ground(self._grounder, path, facts)
             self._grounder.solve()
             file.seek(0)
-            # The names of the shown atoms take as long to load as all the rules.
-            with_names = any("project" in option or "show" in option for option in options)
-            self._program = GroundProgram(file.read(), with_names=with_names)
+            self._program = GroundProgram(file.read())
         outputs = self._program.shown
         self._always = [_parse(text) for text, literal in outputs if not literal]
         self._texts = [text for text, literal in outputs if literal]
         self._literals = Literals([literal for _, literal in outputs if literal])
-        self._atoms: dict[str, tuple[int, bool]] = {}
+        self._shown = {text.decode(): literal for text, literal in outputs}
+        self._externals: dict[str, int] = {}
 
-    def instance(self, externals: list[str], assumptions: list[str]) -> bytes:
+    def instance(self, externals: list[str], assumptions: list[str]) -> bytes | None:
+        """None if the grounding lacks one of the atoms, so that there is no model."""
         switches = list(map(self._external, externals))
-        required = [self._atom(text)[0] for text in assumptions]
-        if 0 in switches:
-            return self._program.instance([], [0])
-        return self._program.instance(switches, required)
+        if not all(switches) or not all(map(self._is_possible, assumptions)):
+            return None
+        return self._program.instance(switches, filter(None, map(self._shown.get, assumptions)))
 
     def shown(self, model: clingo.Model) -> list[Plain]:
         return self._always + [_parse(self._texts[i]) for i in self._literals.true_in(model)]
 
     def _external(self, text: str) -> int:
-        literal, is_external = self._atom(text)
-        if not is_external:
-            # A misspelt predicate must not read as a puzzle without a solution.
+        """The grounder's number for the atom, or 0 if it has none."""
+        if text not in self._externals:
             symbol = clingo.parse_term(text)
-            atoms = self._grounder.symbolic_atoms.by_signature(symbol.name, len(symbol.arguments))
-            if literal or not any(atom.is_external for atom in atoms):
+            atoms = self._grounder.symbolic_atoms
+            if (atom := atoms[symbol]) is not None and atom.is_external:
+                self._externals[text] = atom.literal
+            # A misspelt predicate must not read as a puzzle without a solution.
+            elif atom is not None or not any(
+                other.is_external
+                for other in atoms.by_signature(symbol.name, len(symbol.arguments))
+            ):
                 raise RuntimeError(f"{text} is not an external atom of the program")
-        return literal
+        return self._externals.get(text, 0)
 
-    def _atom(self, text: str) -> tuple[int, bool]:
-        """The atom's literal, which is 0 if the grounding lacks it, and whether it is external."""
-        if text not in self._atoms:
-            atom = self._grounder.symbolic_atoms[clingo.parse_term(text)]
-            if atom is None:
-                return 0, False
-            self._atoms[text] = atom.literal, atom.is_external
-        return self._atoms[text]
+    def _is_possible(self, text: str) -> bool:
+        if text in self._shown:
+            return True
+        atom = self._grounder.symbolic_atoms[clingo.parse_term(text)]
+        if atom is not None and atom.literal:
+            raise RuntimeError(f"{text} is not shown, so it cannot be assumed")
+        return False
 
 
 _grounding = lru_cache(maxsize=12)(Grounding)

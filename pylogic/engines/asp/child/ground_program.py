@@ -1,0 +1,117 @@
+"""A ground program, made cheap to load many times.
+
+Loading costs about the same for every rule, however short, and clasp pays for every atom number up
+to the highest. So an instance gets only the rules that it needs, with their atoms numbered densely.
+This knows nothing of what the rules mean, and keeps the stable models as they are.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from . import aspif
+from .aspif import Numbering, Rule, Template
+
+_NO_RULES = aspif.template([])
+
+
+class GroundProgram:
+    """`shown` lists the text of each shown term with its literal, which is 0 if it always holds.
+
+    An instance leaves those texts out: they would take as long to load as all the rules.
+    """
+
+    def __init__(self, text: bytes) -> None:
+        self._header, *lines, _ = text.splitlines()
+        rules, heuristics, shown, externals = _sort_statements(lines)
+
+        shown_atoms = {abs(literal) for _, literal in shown if literal}
+        guided_atoms = {abs(literal) for heuristic in heuristics for literal in heuristic.literals}
+        rules = _unfold(rules, needed=shown_atoms | guided_atoms | externals)
+        self._switched = _by_switch(rules, externals)
+        common = [self._switched.pop(0, _NO_RULES), *heuristics]
+
+        self._numbers = Numbering()
+        self.shown = [(term, literal and self._numbers[literal]) for term, literal in shown]
+        self._common = b"".join(part.fill(self._numbers) for part in common)
+
+    def instance(self, externals: Iterable[int], required: Iterable[int]) -> bytes:
+        """With these external atoms as facts, and only the models that hold the required atoms.
+
+        Unlike true externals and assumptions, these are simplified away before the search.
+        `externals` have the grounder's numbers, and `required` those of `shown`.
+        """
+        numbers = Numbering(self._numbers)
+        parts = [self._common, *map(aspif.requirement, required)]
+        for atom in externals:
+            parts += aspif.fact(numbers[atom]), self._switched.get(atom, _NO_RULES).fill(numbers)
+        # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
+        last_atom = aspif.false_external(numbers.unused)
+        return b"".join([self._header, b"\n", last_atom, *parts, aspif.END])
+
+
+def _sort_statements(
+    lines: list[bytes],
+) -> tuple[list[Rule], list[Template], list[tuple[bytes, int]], set[int]]:
+    rules, heuristics, shown, externals = [], [], [], set()
+    for line in lines:
+        if line.startswith(aspif.RULE):
+            rules.append(Rule(line))
+        elif line.startswith(aspif.HEURISTIC):
+            heuristics.append(aspif.heuristic(line))
+        elif line.startswith(aspif.OUTPUT):
+            shown.append(aspif.output(line))
+        elif line.startswith(aspif.EXTERNAL) and line.endswith(aspif.FALSE_BY_DEFAULT):
+            externals.add(int(line.split()[1]))
+        else:
+            raise RuntimeError(f"a reused grounding cannot hold the statement {line.decode()}")
+    return rules, heuristics, shown, externals
+
+
+def _by_switch(rules: list[Rule], externals: set[int]) -> dict[int, Template]:
+    """Rules by an external atom without which they do nothing, or else by 0."""
+    switches = externals.difference(*(rule.head for rule in rules))
+    groups = defaultdict(list)
+    for rule in rules:
+        conditions = switches.intersection(rule.body) if rule.bound is None else None
+        switch = min(conditions) if conditions else 0
+        if switch:
+            rule.body.remove(switch)
+        groups[switch].append(rule)
+    return {switch: aspif.template(group) for switch, group in groups.items()}
+
+
+def _unfold(rules: list[Rule], needed: set[int]) -> list[Rule]:
+    """Without unused facts, and without an atom's only rule where its only user can absorb it."""
+    heads = Counter(atom for rule in rules for atom in rule.head)
+    uses = Counter(abs(literal) for rule in rules for literal in rule.body)
+    user = {literal: rule for rule in rules for literal in rule.body}
+    gone = set()
+    for rule in rules:
+        if rule.is_choice or len(rule.head) != 1:
+            continue
+        (atom,) = rule.head
+        if heads[atom] > 1 or atom in needed:
+            continue
+        if uses[atom] == 0 and not rule.body:
+            gone.add(rule)
+        elif uses[atom] == 1 and atom in user and _absorb(user[atom], atom, rule):
+            gone.add(rule)
+            user.update(dict.fromkeys(rule.body, user[atom]))
+    return [rule for rule in rules if rule not in gone]
+
+
+def _absorb(user: Rule, atom: int, definition: Rule) -> bool:
+    """Put the body that defines `atom` in its place, if one rule can say that."""
+    if user.bound is not None or user is definition:
+        return False
+    if definition.bound is None:
+        user.body = [other for other in user.body if other != atom] + definition.body
+        return True
+    # The grounder gives a sum only a plain head that is not in it. clasp gets others wrong.
+    is_plain = not user.is_choice and len(user.head) <= 1
+    if is_plain and user.body == [atom] and set(user.head).isdisjoint(map(abs, definition.body)):
+        user.body, user.bound, user.weights = definition.body, definition.bound, definition.weights
+        return True
+    return False
