@@ -41,8 +41,8 @@ step(E,E-D) :- next(D,E).
 
 % Generate ----------------------------------------------------------------------------------------
 
-% At most one follows from the test of the corners.
-1 { dots(U,V,W,A,B,C) : kind((A,B,C),_) } :- face(U,V,W).
+% Exactly one follows from the test of the corners. The bound 0 keeps a face's choices in one rule.
+0 { dots(U,V,W,A,B,C) : kind((A,B,C),_) } :- face(U,V,W).
 
 % Define ------------------------------------------------------------------------------------------
 
@@ -53,10 +53,11 @@ has(W,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,_,D) }.
 % Summing the steps that each corner climbs, rather than the dots of the tiles, gives the solver
 % bounds on a vertex long before its tiles are chosen.
 reaches(V,F,D) :- corner(V,F), lightest(D).
-reaches(V,F,D) :- has(V,F,D).
-reaches(V,F,D) :- reaches(V,F,E), next(D,E).
+reaches(V,F,D) :- corner(V,F), next(_,D), 1 { has(V,F,D); reaches(V,F,E) : next(D,E) }.
 
-pegged(V) :- vertex(V), 1 { peg(V,_) }.
+% A peg enters the sums in binary: left open, it takes a term for each bit, not for each value.
+pegged(V)   :- vertex(V), peg(V,N).
+bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 
 % Test --------------------------------------------------------------------------------------------
 
@@ -64,20 +65,20 @@ pegged(V) :- vertex(V), 1 { peg(V,_) }.
 :- has(V,F,D), next(D,E), reaches(V,F,E).
 :- corner(V,F), lightest(D), next(D,E), not has(V,F,D), not reaches(V,F,E).
 
-% Every tile is used once.
-:- stock(Kind,N), not N { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) } N.
+% No tile is used twice. There are as many tiles as faces, so each is used once.
+:- stock(Kind,N), N+1 { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) }.
 
 % The dots around a vertex are neither fewer nor more than its peg.
-:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -N : peg(V,N) } < 0.
-:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -N : peg(V,N) } > 0.
+:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -B : bit(V,B) } < 0.
+:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -B : bit(V,B) } > 0.
 
 :- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).
 :- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).
 
 % Redundant: the pegs add up to all the dots. Search takes minutes to find that they do not.
 total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
-:- total(Dots), #sum { N,V : peg(V,N) } > Dots.
-:- total(Dots), #sum { N,V : peg(V,N) } < Dots, pegged(V) : vertex(V).
+:- total(Dots), #sum { B,V : bit(V,B) } > Dots.
+:- total(Dots), #sum { B,V : bit(V,B) } < Dots, pegged(V) : vertex(V).
 
 % Tiles that look the same in every turn have the fewest ways to fit, so they are tried first.
 #heuristic dots(U,V,W,D,D,D) : face(U,V,W), stock((D,D,D),_). [1,true]
