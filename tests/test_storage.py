@@ -94,3 +94,23 @@ def test_a_mesh_given_as_the_puzzle_points_to_the_option(mesh, tmp_path):
     (tmp_path / "mesh").write_text(mesh)
     with pytest.raises(InvalidPuzzle, match="--solid"):
         pylogic.load(tmp_path / "mesh")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cause"),
+    [
+        (IcoSoKu, "vrtx(a,f,0). " * 18_000, "6,000 faces"),
+        (IcoSoKu, "tile(1,0,0,0).\n" * 6000, "6,000 faces"),
+        (IcoSoKu, "peg(a,1)." + "a." * 100_000, "too many facts"),
+        (HeaderGrid, "size(1)." + "a." * 100_000, "far more than one grid"),
+    ],
+    ids=["corners", "tiles", "junk", "grid"],
+)
+def test_too_many_facts_are_refused_before_they_are_parsed(kind, text, cause):
+    with pytest.raises(InvalidPuzzle, match=cause):
+        kind.parse(text)
+
+
+def test_a_lettering_in_the_file_does_not_pass_for_a_title():
+    with pytest.raises(InvalidPuzzle, match="lettering"):
+        IcoSoKu.parse("Lettering: shifted\n1 2 3 4 5 6 7 8 9 10 11 12")

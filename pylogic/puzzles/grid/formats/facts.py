@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.grid.formats.entries import Row, value_of
+from pylogic.puzzles.grid.formats.entries import MAX_ENTRIES, Row, value_of
 from pylogic.puzzles.grid.instance import MAX_SIZE, HeaderGrid, Place, place_name
 from pylogic.puzzles.grid.logic import clue_facts
-from pylogic.puzzles.text import Line, quoted
+from pylogic.puzzles.text import Line, quoted, refuse_surplus
 from pylogic.terms import String, Term
 
 _GRID_FACT = re.compile(
     r"(?:^|\.)[ \t]*+(?:size\( *[0-9]+ *\) *\.|header\( *(?:row|column)\b)", re.M
 )
+_FULL_STOP = re.compile(r"%.*|\.")  # A comment counts once, whatever it holds.
 _FIRST_CODE = re.compile(r"^[ \t]*+(?:[%#]|:-|[a-z]\w*+\()", re.M)
 
 
@@ -24,6 +25,7 @@ def recognises(text: str) -> bool:
 def read(text: str) -> list[Row]:
     from pylogic.puzzles.facts import numbered_facts
 
+    refuse_surplus(text, _FULL_STOP, MAX_ENTRIES, "this is far more than one grid")
     code = _FIRST_CODE.search(text)
     title_end = code.start() if code else 0
     text = "\n" * text.count("\n", 0, title_end) + text[title_end:]

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.facts import numbered_facts, write_facts
 from pylogic.puzzles.icosoku.formats.draft import Draft, Solid
+from pylogic.puzzles.icosoku.formats.sniffing import without_comments
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.notation import face_name
-from pylogic.puzzles.icosoku.surface import require_few_faces
+from pylogic.puzzles.icosoku.surface import MAX_FACES, require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.puzzles.text import quoted
 from pylogic.terms import Term
@@ -34,12 +35,13 @@ _SHAPES = {
     "rotate": "Ii",
     "#const": "Ni",
 }
+_FACTS_PER_FACE = {"face": 1, "vrtx": 3, "tile": 1, "weight": 3}
 
 Table = dict[tuple[Any, ...], tuple[Any, ...]]
 
 
 def read(text: str, draft: Draft) -> None:
-    require_few_faces(len(re.findall(r"(?m)(?:^|\.)[ \t]*+face\(", text)))  # Before the slow part.
+    _refuse_too_many(text)
     facts = _tables(text)
     if facts["face"]:
         draft.set_solid(Solid.of(facts["face"]))
@@ -80,6 +82,15 @@ def write(puzzle: IcoSoKu) -> str:
     for name, given in (("pinned", puzzle.pinned), ("placed", puzzle.placed)):
         facts += [Term(name, face + tile) for face, tile in given.items()]
     return write_facts(facts)
+
+
+def _refuse_too_many(text: str) -> None:
+    """Going by the first word of each statement, since parsing them is the slow part."""
+    counts = Counter(re.findall(r"(?m)(?:^|\.)[ \t]*+([a-z]\w*+)", without_comments(text)))
+    for name, per_face in _FACTS_PER_FACE.items():
+        require_few_faces(counts[name] // per_face)
+    if counts.total() > len(_SHAPES) * MAX_FACES:
+        raise InvalidPuzzle(f"there are too many facts: the limit is {MAX_FACES:,} faces")
 
 
 def _tables(text: str) -> defaultdict[str, Table]:

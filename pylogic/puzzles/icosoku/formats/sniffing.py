@@ -16,7 +16,7 @@ _SIGNS = {
     "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:\[|array)",
     "asp": r"\b(?:cap|weight|vrtx|vertex|peg|face|tile)\s*+\(",
 }
-_HEADING = r"(?i:\b(?:version|solid|faces|pegs|tiles|pinned|placed)[ \t]*+:)"
+_HEADING = r"(?i:\b(?:version|lettering|solid|faces|pegs|tiles|pinned|placed)[ \t]*+:)"
 _CODE = r"""[\w\]"][ \t]*+==?[ \t]*+(?:[\w\[({"]|$)|\w\(|[:?]-|\*[%/]|/\*|\#const"""
 _GIVEN_TILE = (
     r"(?i:^(?:pinned|placed)\b"
