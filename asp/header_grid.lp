@@ -34,16 +34,16 @@ free(L,I) :- line(L,I), not header(L,I,_), not any_headers.
 
 % Generate. The disjunction picks exactly one set, because answer sets are minimal.
 % The bound 0 makes the grounder write one choice rule, rather than one for each atom.
-set(L,I,S) : meets(S,H) :- header(L,I,H).
+set(L,I,H,S) : meets(S,H) :- header(L,I,H).
 0 { lacks(L,I,D) : free(L,I), D = 1..9 }.
 0 { digit(I,J,D) : index(I), index(J), D = 1..9 }.
 
 % Define. These name the header again, so that they can be skipped while it is a false external.
-lacks(L,I,D) :- header(L,I,H), meets(S,H), set(L,I,S), D = 1..9, S & 2**D = 0.
-total(L,I,Sum) :- header(L,I,H), meets(S,H), set(L,I,S), digits(S,Sum,_).
+lacks(L,I,D) :- header(L,I,H), set(L,I,H,S), D = 1..9, S & 2**D = 0.
+total(L,I,Sum) :- header(L,I,H), set(L,I,H,S), digits(S,Sum,_).
 
-% Test. A line has N digits.
-:- line(L,I), size(N), 10-N { lacks(L,I,D) }.
+% Test. A line has N digits, as every set does.
+:- free(L,I), size(N), 10-N { lacks(L,I,D) }.
 
 % A cell has one digit. "At least" and "at most" ground to fewer rules apart than together.
 :- index(I), index(J), not digit(I,J,D) : D = 1..9.

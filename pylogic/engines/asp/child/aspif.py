@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 RULE, OUTPUT, EXTERNAL, HEURISTIC = b"1 ", b"4 ", b"5 ", b"7 "
 FALSE_BY_DEFAULT = b" 2"
-END = b"0\n"
+HEADER, END = b"asp 1 0 0\n", b"0\n"
 _PLACE = b" %d"
 
 

@@ -23,8 +23,7 @@ class GroundProgram:
     """
 
     def __init__(self, text: bytes) -> None:
-        self._header, *lines, _ = text.splitlines()
-        rules, heuristics, shown, externals = _sort_statements(lines)
+        rules, heuristics, shown, externals = _sort_statements(text.splitlines()[1:-1])
 
         shown_atoms = {abs(literal) for _, literal in shown if literal}
         guided_atoms = {abs(literal) for heuristic in heuristics for literal in heuristic.literals}
@@ -48,7 +47,7 @@ class GroundProgram:
             parts += aspif.fact(numbers[atom]), self._switched.get(atom, _NO_RULES).fill(numbers)
         # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
         last_atom = aspif.false_external(numbers.unused)
-        return b"".join([self._header, b"\n", last_atom, *parts, aspif.END])
+        return b"".join([aspif.HEADER, last_atom, *parts, aspif.END])
 
 
 def _sort_statements(
