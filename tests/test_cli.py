@@ -125,3 +125,18 @@ def test_ctrl_c_exits_with_130(engine):
 def test_facts_with_a_piece_per_line_are_one_puzzle():
     facts = "given(4,0,i; 4,1,i; 4,2,i; 4,3,i; 4,4,i).\ngiven(1,0,v; 2,0,v; 3,0,v; 3,1,v; 3,2,v)."
     assert run("count", "xoxo", "-", stdin=facts).stdout.strip().isdigit()
+
+
+def test_a_reader_that_leaves_is_not_taken_for_no_solution():
+    command = [sys.executable, "-m", "pylogic", "solve", "icosoku", *PEGS, "--all"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as cli:
+        cli.stdout.readline()
+        cli.stdout.close()
+        assert cli.stderr.read() == b""
+    assert cli.returncode == 141
+
+
+def test_output_is_utf_8_in_any_locale(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    printed = subprocess.check_output([sys.executable, "-m", "pylogic", "solve", "xoxo", "." * 50])
+    assert pylogic.check(pylogic.Xoxo(), printed.decode()) == []

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import io
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -44,7 +47,9 @@ class Verbs(click.Group):
             click.echo("pylogic: interrupted", err=True)
             ctx.exit(Status.INTERRUPTED)
         except BrokenPipeError:
-            raise  # click ends quietly when a reader such as `head` has had enough
+            # A reader such as `head` has had enough. What is still buffered has nowhere to go.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(Status.READER_GONE)
         except (PylogicError, OSError) as error:
             click.echo(f"pylogic: {_describe(error)}", err=True)
             ctx.exit(status_of(error))
@@ -69,3 +74,5 @@ def main() -> None:
     Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input;
     3 out of time; 130 Ctrl-C.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # what we print must read back, in any locale

@@ -11,6 +11,7 @@ class Status(IntEnum):
     BAD_INPUT = 2
     OUT_OF_TIME = 3
     INTERRUPTED = 130
+    READER_GONE = 141
 
 
 def status_of(error: Exception) -> Status:

@@ -72,7 +72,7 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds for 100,000 answers, the best of three, and megabytes of growth in peak memory."""
+    """CPU seconds for 100,000 answers, the best of three, and growth of peak memory in MB."""
     janus, ours = in_new_process(time_janus_and_pylogic)
     pyswip = in_new_process(time_pyswip)
     return {
