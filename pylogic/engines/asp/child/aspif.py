@@ -11,16 +11,16 @@ _PLACE = b" %d"
 
 
 class Numbering(dict[int, int]):
-    """A new number for each literal. Atoms get 1, 2, 3 and so on, as they are first looked up."""
+    """A new number for each literal. An atom gets the next one when it is first looked up."""
 
-    @property
-    def unused(self) -> int:
-        return len(self) // 2 + 1
+    def __init__(self, first: int) -> None:
+        self.unused = first
 
     def __missing__(self, literal: int) -> int:
-        atom, number = abs(literal), self.unused
-        self[atom], self[-atom] = number, -number
-        return self[literal]
+        number = self.unused if literal > 0 else -self.unused
+        self[literal], self[-literal] = number, -number
+        self.unused += 1
+        return number
 
 
 class Template(NamedTuple):
@@ -31,6 +31,12 @@ class Template(NamedTuple):
 
     def fill(self, numbers: Numbering) -> bytes:
         return self.text % tuple(map(numbers.__getitem__, self.literals))
+
+    def fill_known(self, numbers: Numbering) -> Template:
+        """Leaves open only the literals that have no number yet."""
+        words = [b"%d" % numbers[each] if each in numbers else b"%d" for each in self.literals]
+        unknown = [each for each in self.literals if each not in numbers]
+        return Template(self.text.replace(b"%d", b"%b") % tuple(words), unknown)
 
 
 class Rule:

@@ -7,13 +7,11 @@ This knows nothing of what the rules mean, and keeps the stable models as they a
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 
 from . import aspif
 from .aspif import Numbering, Rule, Template
-
-_NO_RULES = aspif.template([])
 
 
 class GroundProgram:
@@ -28,12 +26,16 @@ class GroundProgram:
         shown_atoms = {abs(literal) for _, literal in shown if literal}
         guided_atoms = {abs(literal) for heuristic in heuristics for literal in heuristic.literals}
         rules = _unfold(rules, needed=shown_atoms | guided_atoms | externals)
-        self._switched = _by_switch(rules, externals)
-        common = [self._switched.pop(0, _NO_RULES), *heuristics]
+        groups = _by_switch(rules, externals)
 
-        self._numbers = Numbering()
-        self.shown = [(term, literal and self._numbers[literal]) for term, literal in shown]
-        self._common = b"".join(part.fill(self._numbers) for part in common)
+        numbers = Numbering(first=1)
+        self.shown = [(term, literal and numbers[literal]) for term, literal in shown]
+        common = [aspif.template(groups.pop(0)), *heuristics]
+        self._common = b"".join(part.fill(numbers) for part in common)
+        self._switched = {
+            atom: aspif.template(group).fill_known(numbers) for atom, group in groups.items()
+        }
+        self._first_free = numbers.unused
 
     def instance(self, externals: Iterable[int], required: Iterable[int]) -> bytes:
         """With these external atoms as facts, and only the models that hold the required atoms.
@@ -41,10 +43,9 @@ class GroundProgram:
         Unlike true externals and assumptions, these are simplified away before the search.
         `externals` have the grounder's numbers, and `required` those of `shown`.
         """
-        numbers = Numbering(self._numbers)
+        numbers = Numbering(self._first_free)
         parts = [self._common, *map(aspif.requirement, required)]
-        for atom in externals:
-            parts += aspif.fact(numbers[atom]), self._switched.get(atom, _NO_RULES).fill(numbers)
+        parts += [self._switched[atom].fill(numbers) for atom in externals]
         # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
         last_atom = aspif.false_external(numbers.unused)
         return b"".join([aspif.HEADER, last_atom, *parts, aspif.END])
@@ -68,17 +69,21 @@ def _sort_statements(
     return rules, heuristics, shown, externals
 
 
-def _by_switch(rules: list[Rule], externals: set[int]) -> dict[int, Template]:
-    """Rules by an external atom without which they do nothing, or else by 0."""
+def _by_switch(rules: list[Rule], externals: set[int]) -> dict[int, list[Rule]]:
+    """What each external atom adds when true: its fact, and the rules that do nothing without it.
+
+    The other rules are under 0.
+    """
     switches = externals.difference(*(rule.head for rule in rules))
-    groups = defaultdict(list)
+    groups = {atom: [Rule(aspif.fact(atom))] for atom in externals}
+    groups[0] = []
     for rule in rules:
         conditions = switches.intersection(rule.body) if rule.bound is None else None
         switch = min(conditions) if conditions else 0
         if switch:
             rule.body.remove(switch)
         groups[switch].append(rule)
-    return {switch: aspif.template(group) for switch, group in groups.items()}
+    return groups
 
 
 def _unfold(rules: list[Rule], needed: set[int]) -> list[Rule]:
