@@ -63,7 +63,7 @@ bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 
 % A corner has one weight.
 :- has(V,F,D), next(D,E), reaches(V,F,E).
-:- corner(V,F), lightest(D), next(D,E), not has(V,F,D), not reaches(V,F,E).
+:- corner(V,F), lightest(D), not has(V,F,D), not reaches(V,F,E) : next(D,E).
 
 % No tile is used twice. There are as many tiles as faces, so each is used once.
 :- stock(Kind,N), N+1 { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) }.

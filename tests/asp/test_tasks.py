@@ -114,3 +114,9 @@ def test_a_missing_peg_takes_what_the_others_leave(scale):
         for missing in ("", "a", "ab", "abcd")
     ]
     assert counts == [0, 3, 6, 12]
+
+
+@pytest.mark.parametrize("weight", [0, 2, 1000])
+def test_tiles_of_a_single_weight_have_one_model(weight):
+    puzzle = IcoSoKu([3 * weight] * 4, TETRAHEDRON, [(weight,) * 3] * 4)
+    assert [len(model) for model in every(asp_task(puzzle))] == [4]
