@@ -108,6 +108,8 @@ def _check_square(table: list[list[Any]]) -> None:
 
 
 def _number(place: Place, value: Any) -> int | None:
+    if type(value) is int and abs(value) < _TOO_LARGE:  # every cell of an engine's answer
+        return value
     if value is None or value is ...:
         return None
     number = whole_number(value)
