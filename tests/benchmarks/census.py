@@ -8,14 +8,14 @@ from pylogic.census.solving import solve_range
 from tests.benchmarks.peers import cpsat_icosoku
 from tests.benchmarks.races import seconds_for
 
-STRETCHES = [range(start, start + 5040) for start in range(0, 3_991_680, 5040 * 99)]
+STRETCHES = [range(chunk * 40_320, (chunk + 1) * 40_320) for chunk in (10, 50, 90)]
 
 
 def measure():
     solve_range(range(1))
     ours = sum(seconds_for(partial(solve_range, numbers)) for numbers in STRETCHES)
     sample = [
-        IcoSoKu(pegs) for numbers in STRETCHES for pegs in peg_orders(numbers)[::500].tolist()
+        IcoSoKu(pegs) for numbers in STRETCHES for pegs in peg_orders(numbers)[::1500].tolist()
     ]
     theirs = sum(seconds_for(partial(cpsat_icosoku, puzzle)) for puzzle in sample)
     our_rate, their_rate = sum(map(len, STRETCHES)) / ours, len(sample) / theirs

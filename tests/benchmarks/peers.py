@@ -15,9 +15,10 @@ import pylogic
 from tests.brute_force import DIGITS, turns_of, xoxo_placements
 
 
-def _solve(model, timeout):
+def _solve(model, timeout, presolve):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.cp_model_presolve = presolve
     if timeout is not None:
         solver.parameters.max_time_in_seconds = timeout
     status = solver.solve(model)
@@ -26,9 +27,10 @@ def _solve(model, timeout):
     return None if status == cp_model.INFEASIBLE else solver
 
 
-def cpsat_icosoku(puzzle, timeout=None):
+def cpsat_icosoku(puzzle, timeout=None, *, presolve=True):
     """A Boolean per face and distinct turn of each kind of tile; a linear sum per peg."""
     model = cp_model.CpModel()
+    model.add(sum(puzzle.pegs.values()) == sum(map(sum, puzzle.tiles)))
     stock = Counter(min(turns_of(tile)) for tile in puzzle.tiles)
     choices, uses, corners = {}, defaultdict(list), defaultdict(list)
     for face in puzzle.faces:
@@ -45,7 +47,7 @@ def cpsat_icosoku(puzzle, timeout=None):
         model.add(cp_model.LinearExpr.sum(uses[kind]) == copies)
     for vertex, peg in puzzle.pegs.items():
         model.add(cp_model.LinearExpr.weighted_sum(*zip(*corners[vertex], strict=True)) == peg)
-    solver = _solve(model, timeout)
+    solver = _solve(model, timeout, presolve)
     return solver and {
         face: next(turn for turn, chosen in turns.items() if solver.value(chosen))
         for face, turns in choices.items()
@@ -61,7 +63,7 @@ def _digit_sets(size):
     return by_header
 
 
-def cpsat_grid(puzzle, timeout=None):
+def cpsat_grid(puzzle, timeout=None, *, presolve=True):
     """A Boolean per cell and digit; each line picks one of the digit sets that meet its header."""
     rows = puzzle.rows
     indexes = range(1, len(rows))
@@ -84,7 +86,7 @@ def cpsat_grid(puzzle, timeout=None):
         for digit in DIGITS:
             sets_without = [picked for digits, picked in picks.items() if digit not in digits]
             model.add_exactly_one([cell[digit] for cell in cells] + sets_without)
-    solver = _solve(model, timeout)
+    solver = _solve(model, timeout, presolve)
     return solver and [
         list(rows[0]),
         *(

@@ -8,6 +8,7 @@ COLOURS = {
     "Prolog": "#d55e00",
     "ASP": "#0072b2",
     "CP-SAT": "#555555",
+    "CP-SAT, no presolve": "#aaaaaa",
     "xcover": "#555555",
     "Gecode": "#009e73",
     "Gecode, restarts": "#cc79a7",

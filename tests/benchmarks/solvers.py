@@ -11,19 +11,25 @@ from tests.benchmarks.races import ENGINES, Race, race, seconds_for
 from tests.cases import GRIDS, ICOSOKU
 
 ON_SOLIDS = ENGINES | {"CP-SAT": peers.cpsat_icosoku}
-ON_GRIDS = ENGINES | {"CP-SAT": peers.cpsat_grid}
+# On small puzzles CP-SAT's presolve may cost more than it saves, so both settings are shown.
+NO_PRESOLVE = "CP-SAT, no presolve"
+ON_TOYS = ON_SOLIDS | {NO_PRESOLVE: partial(peers.cpsat_icosoku, presolve=False)}
+ON_GRIDS = ENGINES | {
+    "CP-SAT": peers.cpsat_grid,
+    NO_PRESOLVE: partial(peers.cpsat_grid, presolve=False),
+}
 GECODE = {
     "Gecode": partial(peers.gecode_icosoku, restarts=False),
     "Gecode, restarts": partial(peers.gecode_icosoku, restarts=True),
 }
 GRID_SIZES = range(4, 10)
 GECODE_SECONDS = 1
-SOLID_SECONDS = 60
+SOLID_SECONDS = 30
 
 
 def toys(rng):
     fresh = [random_toy(rng) for _ in range(100)]
-    yield race("100 fresh IcoSoKu", fresh, ON_SOLIDS, warm_up=[random_toy(rng)])
+    yield race("100 fresh IcoSoKu", fresh, ON_TOYS, warm_up=[random_toy(rng)])
 
 
 def authors(rng):
