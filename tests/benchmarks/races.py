@@ -2,9 +2,13 @@
 
 import time
 from dataclasses import dataclass
+from itertools import product
 from statistics import mean
 
 import pylogic
+
+# Solvers take turns of this many instances, so that a drift in the machine's speed hits all alike.
+TURN = 10
 
 
 @dataclass
@@ -27,14 +31,14 @@ ENGINES = {"Prolog": engine("prolog"), "ASP": engine("asp")}
 
 
 def race(title, puzzles, solvers, *, warm_up, solvable=True, limits=None):
-    """Each solver first meets `warm_up`, another puzzle, so that loading is not timed."""
+    """Each solver first meets `warm_up`, other puzzles, so that loading is not timed."""
     result = Race(title, {name: [] for name in solvers}, dict.fromkeys(solvers, 0))
-    for name, solver in solvers.items():
-        limit = (limits or {}).get(name)
-        for puzzle in warm_up:
-            _attempt(solver, puzzle, limit)
-        for puzzle in puzzles:
-            seconds, answer = _attempt(solver, puzzle, limit)
+    limits = limits or {}
+    for name, puzzle in product(solvers, warm_up):
+        _attempt(solvers[name], puzzle, limits.get(name))
+    for start in range(0, len(puzzles), TURN):
+        for name, puzzle in product(solvers, puzzles[start : start + TURN]):
+            seconds, answer = _attempt(solvers[name], puzzle, limits.get(name))
             if answer is TimeoutError:
                 result.stopped[name] += 1
             elif solvable:

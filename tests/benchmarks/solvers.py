@@ -65,11 +65,13 @@ def xoxo(_rng):
         "ASP": lambda: pylogic.count(Xoxo(), engine="asp"),
         "xcover": lambda: len(peers.xcover_xoxo()),
     }
-    times = {
-        name: [seconds_for(partial(listing, count)) for _ in range(8)][1:]  # the first run loads
-        for name, count in counters.items()
-    }
-    yield Race("All 68 XOXO solutions, 7 times", times, dict.fromkeys(times, 0))
+    times = {name: [] for name in counters}
+    for count in counters.values():
+        listing(count)  # loads it
+    for _ in range(15):
+        for name, count in counters.items():
+            times[name].append(seconds_for(partial(listing, count)))
+    yield Race("All 68 XOXO solutions, 15 times", times, dict.fromkeys(times, 0))
 
 
 def solids(rng):
