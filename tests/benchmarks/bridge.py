@@ -1,17 +1,17 @@
 """What the Prolog interface costs: `python -m tests.benchmarks.bridge`.
 
-Each figure comes from a process of its own: pyswip and janus cannot share one, and a peak of
-memory never falls.
+Each figure comes from a process of its own: pyswip and janus cannot share one, and memory freed
+by one measurement would hide growth in the next.
 """
 
 import json
 import multiprocessing
-import resource
-import sys
 import time
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
+
+import psutil
 
 import pylogic
 from pylogic.engines.swipl import import_janus
@@ -41,16 +41,16 @@ def time_pyswip():
     return min(seconds_to_stream(Prolog.query) for _ in range(ROUNDS))
 
 
-def peak_megabytes():
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+def megabytes():
+    # Not ru_maxrss: a new process inherits its parent's peak, which would hide any growth.
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def growth(work, warm_up, count):
     work(warm_up)
-    before = peak_megabytes()
+    before = megabytes()
     work(count)
-    return peak_megabytes() - before
+    return megabytes() - before
 
 
 def growth_over_a_million_answers():
@@ -72,7 +72,7 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds for 100,000 answers, the best of three, and growth of peak memory in MB."""
+    """CPU seconds for 100,000 answers, the best of three, and growth of memory in MB."""
     janus, ours = in_new_process(time_janus_and_pylogic)
     pyswip = in_new_process(time_pyswip)
     return {
