@@ -1,113 +1,82 @@
 :- module(bridge,
-          [ open_stream/2,              % +Name, +Heartbeat
-            start_job/2,                % +Name, :Job
-            end_job/1,                  % +Name
-            close_stream/1,             % +Name
+          [ open_engine/1,              % +Name
+            close_engine/1,             % +Name
+            job_reply/2,                % :Job, -Reply
             send_answer/1,              % +Answer
-            send_answers/2,             % :Goal, ?Answer
-            task/4                      % +Module, +Text, +Inputs, +Seed
+            send_answers/2              % :Goal, ?Answer
           ]).
 
 /** <module> Answer streams for Python
 
-A stream is an engine that runs one job after another. Engines can be advanced
-in any order and from any thread, which open queries cannot. Python asks
-engine_next/2 for one reply at a time:
+An engine runs one job after another. Engines can be advanced in any order and
+from any thread, which open queries cannot. Python posts a request with
+engine_post/3 and gets one reply. The first request names the job, as
+`[Module, Name|Arguments]`: a predicate with one more argument, for its last
+reply. Each later request is `next` or `stop`.
 
-  | A list       | an answer                                          |
-  | `tick`       | still searching; Python may stop it or ask again   |
-  | `done`       | the job is over, and the engine can take another   |
-  | `error-Text` | the job raised an exception                        |
-
-A search is stopped by destroying its engine at a tick. No exception passes
-through the program, so no catch/3 in it can keep it going.
+  | A list                  | an answer                                     |
+  | `paused`                | still searching, and Python asked for a pause |
+  | `done-Result`           | the job is over; the engine can take another  |
+  | `error-(Text-Tokens)`   | likewise, with the exception that it raised   |
 
 ==
-?- open_stream(s, 1000), start_job(s, send_answers(member(X, [a,b]), [X])),
-   engine_next(s, R1), engine_next(s, R2), engine_next(s, R3), close_stream(s).
-R1 = [a], R2 = [b], R3 = done.
+?- open_engine(e), engine_post(e, [bridge, task, lists, 'member(Answer, [a])', [], 0], R1),
+   engine_post(e, next, R2), close_engine(e).
+R1 = [a], R2 = done-[].
 ==
 */
 
+:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(bridge/watch, [current_stream/1, watch_engine/2]).
+:- use_module(bridge/errors, [error_reply/2]).
+:- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
 
 :- meta_predicate
-    start_job(+, 0),
+    job_reply(1, -),
     send_answers(0, ?).
 
-:- dynamic ending/1.
+:- public task/5.
 
-%!  open_stream(+Name, +Heartbeat) is det.
-%
-%   Create the engine Name. It looks at the clock every Heartbeat inferences.
+%!  open_engine(+Name) is det.
 
-open_stream(Name, Heartbeat) :-
-    engine_create(_, serve(Name, Heartbeat), _, [alias(Name)]).
+open_engine(Name) :-
+    engine_create(_, serve, _, [alias(Name)]).
 
-serve(Name, Heartbeat) :-
-    watch_engine(Name, Heartbeat),
+serve :-
+    watch_engine,
     % SWI-Prolog 9.2 starts an engine with a limit that refuses 7**9999.
     catch(set_prolog_flag(max_integer_size, infinite), error(_, _), true),
     repeat,
-    engine_fetch(Job),
-    catch((once(Job), Reply = done), Error, error_reply(Error, Reply)),
+    engine_fetch([Module, Name|Arguments]),
+    Job =.. [Name|Arguments],
+    once(call(Module:Job, Reply)),
     engine_yield(Reply),
     fail.
 
-error_reply(Error, error-Text) :-
-    (   subsumes_term(error(_, _), Error)
-    ->  Error = error(Formal0, Context),
-        abridged(12, Formal0, Formal),
-        message_to_string(error(Formal, Context), Text)
-    ;   format(string(Text), "Unhandled exception: ~W", [Error, [quoted(true), max_depth(20)]])
-    ).
-
-% Writing recurses in C, and a deep culprit would overflow the stack of the process.
-abridged(Depth0, Term0, Term) :-
-    (   \+ compound(Term0)
-    ->  Term = Term0
-    ;   ( Depth0 =:= 0 ; cyclic_term(Term0), Depth0 < 10 )
-    ->  Term = '...'
-    ;   is_list(Term0)
-    ->  Depth is Depth0 - 1,
-        maplist(abridged(Depth), Term0, Term)
-    ;   Depth is Depth0 - 1,
-        compound_name_arguments(Term0, Name, Arguments0),
-        maplist(abridged(Depth), Arguments0, Arguments),
-        compound_name_arguments(Term, Name, Arguments)
-    ).
-
-%!  start_job(+Name, :Job) is det.
-%
-%   Job runs at the next request for a reply.
-
-start_job(Name, Job) :-
-    engine_post(Name, Job).
-
-%!  end_job(+Name) is det.
-%
-%   Skip the answers after the one just given, and let the job finish.
-
-end_job(Name) :-
-    setup_call_cleanup(assertz(ending(Name), Ref), last_reply(Name), erase(Ref)).
-
-last_reply(Name) :-
-    engine_next(Name, Reply),
-    (   Reply == tick
-    ->  last_reply(Name)
-    ;   true
-    ).
-
-%!  close_stream(+Name) is det.
+%!  close_engine(+Name) is det.
 %
 %   Free the engine, whatever it is doing. Atom garbage collection would not.
 
-close_stream(Name) :-
+close_engine(Name) :-
     (   is_engine(Name)
     ->  engine_destroy(Name)
     ;   true
     ).
+
+%!  job_reply(:Job, -Reply) is det.
+%
+%   Call Job once, with one more argument for its result, where Python can
+%   stop it. The result of a job that fails, or binds none, is `[]`.
+
+job_reply(Job, Reply) :-
+    stoppable(call(Job, Result), Error),
+    !,
+    (   nonvar(Error)
+    ->  error_reply(Error, Reply)
+    ;   ignore(Result = []),
+        Reply = done-Result
+    ).
+job_reply(_, done-[]).
 
 %!  send_answer(+Answer) is semidet.
 %
@@ -115,27 +84,29 @@ close_stream(Name) :-
 
 send_answer(Answer) :-
     engine_yield(Answer),
-    current_stream(Name),
-    \+ ending(Name).
+    engine_fetch(next).
 
 %!  send_answers(:Goal, ?Answer) is det.
 %
-%   Reply with the list Answer for each solution of Goal, until end_job/1.
+%   Reply with the list Answer for each solution of Goal, until Python has enough.
 
 send_answers(Goal, Answer) :-
-    current_stream(Name),
-    \+ \+ ( Goal,
-            engine_yield(Answer),
-            ending(Name)
-          ; true
-          ).
+    (   Goal,
+        engine_yield(Answer),
+        engine_fetch(stop)
+    ->  true
+    ;   true
+    ).
 
-%!  task(+Module, +Text, +Inputs, +Seed) is det.
+%!  task(+Module, +Text, +Inputs, +Seed, -Reply) is det.
 %
 %   The job that sends each value of `Answer` in the goal Text. Inputs are
 %   pairs of a variable's name and its value, in which @(none) is a blank.
 
-task(Module, Text, Inputs, Seed) :-
+task(Module, Text, Inputs, Seed, Reply) :-
+    job_reply(task_answers(Module, Text, Inputs, Seed), Reply).
+
+task_answers(Module, Text, Inputs, Seed, _) :-
     term_string(Goal, Text, [module(Module), variable_names(Names)]),
     maplist(bind_input(Names), Inputs),
     memberchk('Answer'=Answer, Names),

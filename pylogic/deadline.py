@@ -22,5 +22,9 @@ class Deadline:
             return None
         seconds = self.timeout - (time.monotonic() - self._started)
         if seconds <= 0:
-            raise SolveTimeout(f"out of time after {self.timeout:g} s")
+            raise out_of_time(self.timeout)
         return seconds
+
+
+def out_of_time(timeout: float) -> SolveTimeout:
+    return SolveTimeout(f"out of time after {timeout:g} s")

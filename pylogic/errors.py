@@ -1,5 +1,9 @@
 """The errors that pylogic raises on purpose."""
 
+from __future__ import annotations
+
+from typing import Any
+
 
 class PylogicError(Exception):
     """The base of every error below."""
@@ -14,7 +18,29 @@ class SolveTimeout(PylogicError, TimeoutError):
 
 
 class ProgramError(PylogicError):
-    """A Prolog or ASP program did not load, raised an error, or gave a wrong answer."""
+    """A Prolog or ASP program did not load, raised an error, or gave a wrong answer.
+
+    `term` is what Prolog threw, or None.
+    """
+
+    def __init__(self, *args: object, term: Any = None) -> None:
+        super().__init__(*args)
+        self.term = term
+
+    def __copy__(self) -> ProgramError:
+        twin = type(self)(*self.args)
+        vars(twin).update(vars(self))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The message must reach another process, even if the term cannot."""
+        import pickle
+
+        try:
+            pickle.dumps(self.term)
+        except (TypeError, RecursionError):
+            return type(self), self.args, vars(self) | {"term": None}
+        return type(self), self.args, vars(self)
 
 
 class EngineUnavailable(PylogicError):

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
-import warnings
+import zlib
 from argparse import Namespace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pylogic
+from pylogic.engines.prolog.cells import split_cell
 
 if TYPE_CHECKING:
     from pylogic.engines.answers import Answers
-
-# From a line that starts with `?-` to the first full stop that ends a line.
-_QUERY = re.compile(r"^[ \t]*\?-(?s:.*?)(?:(?<!\.)\.[ \t\r]*(?:%.*)?$|\Z)", re.MULTILINE)
 
 
 class Cells:
@@ -36,14 +33,12 @@ class Cells:
         options = _options("prolog", line)
         prolog = self._existing(options.variable, pylogic.Prolog) or pylogic.Prolog()
         self._variables[options.variable] = prolog
-        clauses = _QUERY.sub(lambda query: "\n" * query[0].count("\n"), cell)
-        with warnings.catch_warnings():
-            if self._cell_id is None:  # An edited cell looks new, and replaces by redefining.
-                warnings.filterwarnings("ignore", ".*Redefined static procedure")
-            name = self._cell_id and f"<cell {self._cell_id}>"
-            prolog.load("\n" + clauses, name=name, timeout=options.timeout)
+        clauses, goals = split_cell(cell)
+        # Where cells have no identity, only one that is run again unchanged can be recognised.
+        name = self._cell_id or f"{zlib.crc32(clauses.encode()):08x}"
+        prolog.load("\n" + clauses, name=f"<cell {name}>", timeout=options.timeout)
         answers = None
-        for goal in _QUERY.findall(cell):
+        for goal in goals:
             if answers is not None:
                 print(answers, end="\n\n")
             answers = _started(prolog.query(goal, options.timeout))
@@ -52,13 +47,13 @@ class Cells:
     def asp(self, line: str, cell: str) -> Answers[Any]:
         """Show the models of the cell, which is a whole program.
 
-        %%asp [VARIABLE] [--timeout SECONDS] [--optimal]
+        %%asp [VARIABLE] [--timeout SECONDS] [--optimal] [--option=CLINGO_OPTION]...
 
         A new Asp object goes into VARIABLE (default: asp).
         """
-        options = _options("asp", line, "--optimal")
+        options = _options("asp", line, optimal="store_true", option="append")
         self._existing(options.variable, pylogic.Asp)
-        asp = pylogic.Asp()
+        asp = pylogic.Asp(options=options.option or ())
         asp.load("\n" + cell, name="<cell>", timeout=options.timeout)
         self._variables[options.variable] = asp
         return _started(asp.models(timeout=options.timeout, optimal=options.optimal))
@@ -72,12 +67,12 @@ class Cells:
         return value
 
 
-def _options(magic: str, line: str, *flags: str) -> Namespace:
+def _options(magic: str, line: str, **actions: str) -> Namespace:
     parser = import_module("IPython.core.magic_arguments").MagicArgumentParser(prog=f"%%{magic}")
     parser.add_argument("variable", nargs="?", default=magic)
     parser.add_argument("--timeout", type=float)
-    for flag in flags:
-        parser.add_argument(flag, action="store_true")
+    for flag, action in actions.items():
+        parser.add_argument(f"--{flag}", action=action)
     options: Namespace = parser.parse_argstring(line)
     return options
 

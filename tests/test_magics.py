@@ -38,11 +38,29 @@ def test_a_cell_loads_clauses_and_answers_its_queries(kernel):
     assert run(kernel, "prolog.once('p(X), X > 1')") == "{X = 2}"
 
 
-@pytest.mark.parametrize("cell_id", ["a-notebooks-cell", None])
-def test_running_an_edited_cell_replaces_its_clauses(kernel, cell_id):
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("c(1).\n/*\n?- boom.\n*/\n?- c(X).", "X = 1."),
+        ("c('a.\\\n?- boom.\\\n').  ?- c(_). % ?- boom.", "true."),
+        ("?- X = 'a.\\\nb', Y = 0'. , /* . \n */ Z = 1.5.", "X = 'a.b',\nY = 46,\nZ = 1.5."),
+        ("?- X = (a is_a b).\n:- op(700, xfx, is_a).", "X = (a is_a b)."),
+    ],
+)
+def test_prologs_reader_splits_the_cell(kernel, cell, shown):
+    assert run(kernel, f"%%prolog reader\n{cell}", "reader") == shown
+
+
+def test_running_an_edited_cell_replaces_its_clauses(kernel):
     for number in (1, 2):
-        cell = f"%%prolog edited{bool(cell_id)}\n:- dynamic d/1.\nd({number}). s({number}).\n"
-        assert run(kernel, cell + "?- d(X) ; s(X).", cell_id) == f"X = {number} ;\nX = {number}."
+        cell = f"%%prolog edited\n:- dynamic d/1.\nd({number}). s({number}).\n"
+        assert run(kernel, cell + "?- d(X) ; s(X).", "edited") == f"X = {number} ;\nX = {number}."
+
+
+def test_cells_without_identity_warn_as_files_do(kernel):
+    red = "%%prolog nameless\ncolour(red).\n?- colour(X)."
+    assert [run(kernel, red), run(kernel, red)] == ["X = red."] * 2
+    assert "Redefined static procedure colour/1" in run(kernel, red.replace("red", "blue"))
 
 
 def test_a_predicate_deleted_from_a_cell_is_gone(kernel):
@@ -55,6 +73,8 @@ def test_an_asp_cell_shows_its_models_and_replaces_the_last(kernel):
     assert sorted(run(kernel, "%%asp\n1 {x; y} 1.").split()) == ["{x}", "{y}"]
     assert run(kernel, "%%asp --optimal\n1 {a; b} 1. #minimize {1: a}.").startswith("{b}")
     assert run(kernel, "asp.brave()") == "{a, b}"
+    cell = "%%asp --option=--heuristic=Domain\n1 {a; b} 1. #heuristic b. [1, true]"
+    assert run(kernel, cell) == "{b}\n{a}"
 
 
 @pytest.mark.parametrize(

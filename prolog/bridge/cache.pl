@@ -1,59 +1,74 @@
-:- module(bridge_cache, [load_compiled/2]).
+:- module(bridge_cache, [load_program/5]).
 
 /** <module> Load programs through quick-load files kept in a cache folder
 
 qcompile/1 writes next to the source, where an installed package may not
 write. This module gives load_files/2 another place. It is itself loaded
 from source at every start, so it is small and uses no library.
+
+A damaged quick-load file can crash the loader. So only those are read that
+Python has checked, and a new one is a draft until Python has sealed it.
 */
 
-:- thread_local cache_folder/1.
+:- set_module(base(system)).
 
-%!  load_compiled(+File, +Folder) is det.
+:- thread_local
+    cache/2,                            % Folder, Sealed
+    draft/1.                            % Name-File
+
+%!  load_program(+File, +Folder, +Sealed, -Module, -Drafts) is det.
 %
-%   Load the module in File and the modules that it uses, optimised,
-%   importing nothing. Each is read from its .qlf file in Folder, or else
-%   compiled and, if Folder can be written, saved there. The caller picks
-%   a Folder whose name changes with the sources.
+%   Load File and the modules that it uses, optimised, importing nothing.
+%   Module holds its predicates. Sealed has a pair Name-Qlf for each file
+%   that is compiled already. The others are compiled into Folder, if it can
+%   be written, and are paired likewise in Drafts.
 
-load_compiled(File, Folder) :-
+load_program(File, Folder, Sealed, Module, Drafts) :-
+    set_module(File:base(system)),      % where a file without a module header goes
     setup_call_cleanup(
-        asserta(cache_folder(Folder), Ref),
-        load_files(File, [if(not_loaded), must_be_module(true), imports([]), optimise(true)]),
-        erase(Ref)).
+        asserta(cache(Folder, Sealed), Ref),
+        ( ignore(load_once(File:File)),
+          load_files(File:File, [if(not_loaded), imports([])])
+        ),
+        erase(Ref)),
+    (   source_file_property(File, module(Module))
+    ->  true
+    ;   Module = File
+    ),
+    findall(Draft, retract(draft(Draft)), Drafts).
 
-:- multifile user:prolog_load_file/2.
+:- multifile system:term_expansion/2, user:prolog_load_file/2.
+
+% `user` stands in for users' programs, whose operators and predicates must not reach ours.
+system:term_expansion((:- module(Name, Exports)),
+                      [(:- module(Name, Exports)), (:- set_module(base(system)))]) :-
+    cache(_, _).
 
 % Having loaded the module, this fails: load_files/2 then goes on to import from it.
-user:prolog_load_file(Module:Spec, Options) :-
-    cache_folder(Folder),
+user:prolog_load_file(Source, Options) :-
     memberchk(must_be_module(true), Options),
+    load_once(Source),
+    fail.
+
+load_once(Module:Spec) :-
+    cache(Folder, Sealed),
     absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
     \+ source_file(File),
     variant_sha1(File, Name),
-    atomic_list_concat([Folder, /, Name, '.qlf'], Qlf),
-    once(load_through(Qlf, Module:File, [encoding(utf8), imports([]), optimise(true)])),
-    fail.
-
-load_through(Qlf, Source, Options) :-
-    access_file(Qlf, read),
-    !,
-    setup_call_cleanup(
-        open(Qlf, read, In, [type(binary)]),
-        load_files(Source, [stream(In), format(qlf)|Options]),
-        close(In)).
-load_through(Qlf, Source, Options) :-
-    access_file(Qlf, write),
-    current_prolog_flag(pid, Pid),
-    atomic_list_concat([Qlf, Pid], '.', Draft),
-    statistics(errors, Errors),
-    save_option(Draft, Save),
-    load_files(Source, [Save|Options]),
-    exists_file(Draft),
-    (   statistics(errors, Errors)
-    ->  rename_file(Draft, Qlf)
-    ;   delete_file(Draft)              % so that it complains again next time
-    ).
+    Options = [encoding(utf8), imports([]), optimise(true)],
+    (   memberchk(Name-Qlf, Sealed),
+        catch(open(Qlf, read, In, [type(binary)]), error(_, _), fail)
+    ->  call_cleanup(load_files(Module:File, [stream(In), format(qlf)|Options]), close(In))
+    ;   current_prolog_flag(pid, Pid),
+        atomic_list_concat([Folder, /, Name, -, Pid, '.draft'], Draft),
+        access_file(Draft, write)
+    ->  statistics(errors, Errors),
+        save_option(Draft, Save),
+        load_files(Module:File, [Save|Options]),
+        % A file with errors is not kept, so that it complains again next time.
+        forall(statistics(errors, Errors), assertz(draft(Name-Draft)))
+    ),
+    !.
 
 % The undocumented option through which qcompile/1 names its output.
 save_option(File, '$qlf'(File)).

@@ -1,46 +1,58 @@
 :- module(bridge_host,
-          [ host_guest_code/0,
-            redirect_output/0
+          [ forget_threads/0,
+            stop_threads/0
           ]).
 
 /** <module> Keep a user's program from acting as if it owned the process
 
-Inside a stream, output goes to Python's sys.stdout and sys.stderr, warnings
-and load errors go to the watcher, halt/1 ends only the query, and sleep/1 can
-be interrupted. Other users of janus in the process see no difference.
+halt/1 ends only the query, Ctrl-C stays Python's, sleep/1 can be interrupted,
+and the threads and engines that a query starts stop with it.
 */
 
-:- use_module(library(lists), [member/2]).
-:- use_module(library(prolog_stream), [open_prolog_stream/4]).
-:- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- use_module(watch, [current_stream/1, give_up/0, let_python_look/0, tell_python/1]).
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(output, [buffer_output/1, redirect_output/0]).
+:- use_module(running, [current_session/1, in_sessions/3, set_session/1]).
+:- use_module(watch, [give_up/0, poll_if_due/0, tell_python/1, watch_inner_engine/0]).
 
-:- public stream_write/2, stream_close/1, guarded_halt/2, sliced_sleep/2.
+:- dynamic started/2.                   % Parent, Thread
 
-:- dynamic python_stream/2.             % Name, Stream
+:- public hosted/2.
 
-%!  host_guest_code is det.
+:- initialization(
+       ( in_sessions(halt(Status), _, halt_query(Status)),
+         in_sessions(on_signal(Signal, Old, _), OnSignal, spare_ctrl_c(Signal, Old, OnSignal)),
+         in_sessions(sleep(Time), Sleep, sliced_sleep(Time, Sleep)),
+         in_sessions(thread_create(_, Thread, _), Create, (Create, note_thread(Thread))),
+         in_sessions('$engine_create'(Engine, Job, Options), Open,
+                     host_engine(Engine, Job, Options, Open)),
+         in_sessions(call_with_depth_limit(_, _, _), Depth, uncounted(Depth)),
+         in_sessions(call_with_inference_limit(_, _, _), Inferences, uncounted(Inferences))
+       )).
 
-host_guest_code :-
-    wrap_predicate(system:halt(Status), pylogic, Halt, bridge_host:guarded_halt(Status, Halt)),
-    wrap_predicate(system:sleep(Time), pylogic, Sleep, bridge_host:sliced_sleep(Time, Sleep)).
+halt_query(Status) :-
+    current_session(Session),
+    forall(retract(system:'$at_halt'(Session:Goal, _)), ignore(catch(Session:Goal, _, true))),
+    forall(stream_property(Stream, output), catch(flush_output(Stream), error(_, _), true)),
+    (   integer(Status)
+    ->  tell_python(halted(Status))
+    ;   tell_python(halted(1))
+    ),
+    give_up.
 
-guarded_halt(Status, Halt) :-
-    (   current_stream(_)
-    ->  format(string(Text), "the program called halt(~q), which would end Python", [Status]),
-        tell_python(halt(Text)),
-        give_up
-    ;   call(Halt)
+% main/0 of library(main) would take it.
+spare_ctrl_c(Signal, Old, OnSignal) :-
+    (   memberchk(Signal, [int, 'SIGINT', 2])
+    ->  ignore(strip_module(Old, _, default))
+    ;   call(OnSignal)
     ).
 
 sliced_sleep(Time, Sleep) :-
-    (   current_stream(_),
-        number(Time),
+    (   number(Time),
         Time > 0.02
     ->  get_time(Now),
         sleep_for(Time, Now)
     ;   call(Sleep),
-        forall(current_stream(_), let_python_look)
+        poll_if_due
     ).
 
 sleep_for(Time, Start) :-
@@ -52,64 +64,58 @@ sleep_for(Time, Start) :-
     ;   true
     ).
 
-%!  redirect_output is det.
+note_thread(Thread) :-
+    thread_self(Me),
+    assertz(started(Me, Thread)).
+
+%!  stop_threads is det.
+%!  forget_threads is det.
 %
-%   Send the output of the calling engine to Python.
+%   End the threads that this one has started since it last forgot them, or let them live on.
 
-redirect_output :-
-    with_mutex(bridge_host, ( stream_to(stdout, Output), stream_to(stderr, Errors) )),
-    set_stream(Output, alias(user_output)),
-    set_stream(Errors, alias(user_error)),
-    set_output(Output).
+stop_threads :-
+    thread_self(Me),
+    forall(descendant(Me, Thread),
+           catch(thread_signal(Thread, give_up), error(existence_error(_, _), _), true)).
 
-stream_to(Name, Stream) :-
-    python_stream(Name, Stream),
-    stream_property(Stream, error(false)),  % broken for good, if its callback has ever raised
-    !.
-stream_to(Name, Stream) :-
-    open_prolog_stream(bridge_host, write, Stream, []),
-    set_stream(Stream, buffer(false)),
-    asserta(python_stream(Name, Stream)).
+forget_threads :-
+    thread_self(Me),
+    forall(descendant(Me, _), true).
 
-stream_write(Stream, Text) :-
-    \+ ( python_stream(Name, Stream),
-         \+ sig_atomic(tell_python(write(Name, Text)))
-       ).
+descendant(Parent, Thread) :-
+    retract(started(Parent, Child)),
+    ( Thread = Child ; descendant(Child, Thread) ).
 
-stream_close(Stream) :-
-    retractall(python_stream(_, Stream)).
-
-:- multifile user:message_hook/3.
-
-user:message_hook(Message, Kind, Lines) :-
-    current_stream(_),
-    reported(Kind, Message),
-    with_output_to(string(Text), ( write_location(Message),
-                                   print_message_lines(current_output, '', Lines)
-                                 )),
-    tell_python(message(Kind, Text)).
-
-% An error that a running program prints is its own output; one met while loading is ours to raise.
-reported(warning, _).
-reported(error, Message) :-
-    (   source_location(_, _)
-    ->  true
-    ;   located(Message)
+% An engine, unlike a thread, inherits nothing from its maker.
+host_engine(Engine, Template+Goal, Options, Open) :-
+    (   subsumes_term(bridge_host:hosted(_, _), Goal)
+    ->  call(Open)
+    ;   current_session(Session),
+        '$engine_create'(Engine, Template+(bridge_host:hosted(Session, Goal)), Options)
     ).
 
-write_location(Message) :-
-    (   \+ located(Message),
-        source_location(File, Line)
-    ->  format("~w:~d: ", [File, Line])
-    ;   true
+hosted(Session, Goal) :-
+    set_session(Session),
+    redirect_output,
+    watch_inner_engine,
+    call(Goal).
+
+% A limit would count the heartbeat and the stream's callback as the program's own calls, and
+% could cut them off.
+uncounted(Goal) :-
+    (   current_prolog_flag(heartbeat, Usual),
+        Usual > 0
+    ->  poll_if_due,
+        ( callbacks(0, full) ; callbacks(Usual, false), fail ),
+        catch(call_cleanup(Goal, Finished = true), Ball, (callbacks(Usual, false), throw(Ball))),
+        (   Finished == true
+        ->  !,
+            callbacks(Usual, false)
+        ;   ( callbacks(Usual, false) ; callbacks(0, full), fail )
+        )
+    ;   call(Goal)
     ).
 
-located(Message) :-
-    member(Form, [ error(syntax_error(_), file(_, _, _, _)),
-                   error(syntax_error(_), stream(_, _, _, _)),
-                   initialization_error(_, _, _),
-                   initialization_failure(_, _),
-                   init_goal(_, _, _)
-                 ]),
-    subsumes_term(Form, Message),
-    !.
+callbacks(Heartbeat, Buffer) :-
+    set_prolog_flag(heartbeat, Heartbeat),
+    buffer_output(Buffer).

@@ -1,10 +1,26 @@
 :- module(bridge_prelude, []).
 
-/** <module> What a user's program starts with
+/** <module> What every session inherits
 
-Each Prolog object in Python is a module that inherits from this one. Unlike an
-import, an inherited predicate gives way silently to the user's own.
+A session cannot inherit from `user`, which inherits from it (see user.pl). This
+module stands in that place: it has the operators of CLP(FD) and of janus, and
+passes on the expansions that libraries keep in `user`. Any other predicate
+here would be every session's too.
 */
 
-:- use_module(library(clpfd)).
-:- use_module('../puzzles').
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(library(clpfd), [op(_, _, _)]).
+:- use_module(qualified, []).
+
+:- op(200, fy, @).
+:- op(50, fx, #).
+
+:- multifile term_expansion/2, term_expansion/4, goal_expansion/2, goal_expansion/4.
+:- dynamic term_expansion/2, term_expansion/4, goal_expansion/2, goal_expansion/4.
+
+:- initialization(
+       forall(( ( Name = term_expansion ; Name = goal_expansion ),
+                ( Arity = 2 ; Arity = 4 ),
+                functor(Hook, Name, Arity)
+              ),
+              assertz((Hook :- bridge_qualified:expansion(Hook))))).

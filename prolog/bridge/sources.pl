@@ -1,87 +1,125 @@
 :- module(bridge_sources,
-          [ load_text/3,                % +Module, +Name, +Text
-            unload_sources/1,           % +Module
-            free_inherited_names/1      % +Module
+          [ consult_file/1,             % +File
+            load_text/2,                % +Name, +Text
+            open_sources/1,             % +Session
+            close_sources/1             % +Session
           ]).
 
 /** <module> Load the same file into many sessions
 
 SWI-Prolog lets a file without a module header belong to one module only. So
-each session loads it under a name of its own, `File#Module`. Loading that name
+each session loads it under a name of its own, `File#Session`. Loading that name
 again replaces its clauses, as consulting does.
+
+A file with a module header is shared by the sessions that use it. Once they are
+all gone, the next session that asks for that module loads it afresh.
 */
 
-:- dynamic session_source/2.            % Module, Id
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(ready, [take_back_loans/1]).
+:- use_module(running, [current_session/1]).
+:- use_module(user, [unlink/1]).
 
-%!  load_text(+Module, +Name, +Text) is det.
+:- dynamic
+    closed/1,                           % Session
+    session_source/2.                   % Session, Id
+
+%!  consult_file(+File) is det.
+
+consult_file(File) :-
+    current_session(Session),
+    % Prolog would expand wildcards and variables in the name.
+    load_files(Session:File, [expand(false), encoding(utf8)]).
+
+%!  load_text(+Name, +Text) is det.
 %
 %   Load Text as if it were the file Name.
 
-load_text(Module, Name, Text) :-
+load_text(Name, Text) :-
+    current_session(Session),
     setup_call_cleanup(
         open_string(Text, In),
-        load_stream(Module, Name, In, [redefine_module(true)]),
+        load_stream(Session, Name, [redefine_module(true)], In),
         close(In)).
 
-load_stream(Module, File, In, Options) :-
-    source_id(Module, File, Id),
-    (   session_source(Module, Id)
+load_stream(Session, File, Options, In) :-
+    source_id(Session, File, Id),
+    (   session_source(Session, Id)
     ->  true
-    ;   assertz(session_source(Module, Id))
+    ;   assertz(session_source(Session, Id))
     ),
     set_stream(In, file_name(Id)),
-    free_inherited_names(Module),
-    load_files(Module:Id, [stream(In)|Options]).
+    take_back_loans(Session),
+    load_files(Session:Id, [stream(In)|Options]).
 
-source_id(Module, File, Id) :-
-    atomic_list_concat([File, Module], #, Id).
+source_id(Session, File, Id) :-
+    atomic_list_concat([File, Session], #, Id).
 
-%!  unload_sources(+Module) is det.
-
-unload_sources(Module) :-
-    forall(retract(session_source(Module, Id)), '$unload_file'(Id)).
-
-%!  free_inherited_names(+Module) is det.
+%!  open_sources(+Session) is det.
 %
-%   Calling an inherited predicate imports it, after which it could no
-%   longer be defined. Undo that: the next call inherits it afresh.
+%   As in `user`, any number of files may add to these hooks.
 
-free_inherited_names(Module) :-
-    forall(( '$c_current_predicate'(_, Module:Head),
-             '$c_current_predicate'(_, bridge_prelude:Head),
-             '$get_predicate_attribute'(Module:Head, imported, Home),
-             '$get_predicate_attribute'(bridge_prelude:Head, imported, Home),
-             Home \== system
+open_sources(Session) :-
+    Hooks = [portray/1, message_hook/3, term_expansion/2, goal_expansion/2],
+    dynamic(Session:Hooks),
+    multifile(Session:Hooks).
+
+%!  close_sources(+Session) is det.
+%
+%   Free the clauses of a session that is no longer used.
+
+close_sources(Session) :-
+    assertz(closed(Session)),
+    take_back_loans(Session),
+    remove_clauses(Session),
+    forall(retract(session_source(Session, Id)), '$unload_file'(Id)).
+
+remove_clauses(Module) :-
+    forall(( current_predicate(_, Module:Head),
+             \+ '$get_predicate_attribute'(Module:Head, imported, _)
            ),
-           ( functor(Head, Name, Arity),
-             abolish(Module:Name, Arity)
+           (   '$get_predicate_attribute'(Module:Head, dynamic, 1)
+           ->  retractall(Module:Head)
+           ;   unlink(Module:Head)
            )).
 
 :- multifile user:prolog_load_file/2.
 
 user:prolog_load_file(Module:Spec, Options) :-
-    import_module(Module, bridge_prelude),
-    \+ memberchk(must_be_module(true), Options),
-    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
-    \+ file_name_extension(_, qlf, File),
-    free_inherited_names(Module),
-    \+ with_source(File, is_module),
-    (   memberchk(if(not_loaded), Options),
-        source_id(Module, File, Id),
-        session_source(Module, Id)
-    ->  true
-    ;   with_source(File, load_plain_file(Module, File))
+    current_session(Session),
+    (   Module == user
+    ->  load_files(Session:Spec, Options)
+    ;   module_property(Module, class(user)),
+        \+ memberchk(stream(_), Options),
+        absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
+        \+ file_name_extension(_, qlf, File),
+        load_users_file(Session, Module, File, Options)
     ).
 
-load_plain_file(Module, File, In) :-
-    load_stream(Module, File, In, []).
+% Failing leaves the file to load_files/2.
+load_users_file(Session, _, File, _) :-
+    setup_call_cleanup('$push_input_context'(header),       % reading moves the source location
+                       with_source(File, declared_module(Name)),
+                       '$pop_input_context'),
+    !,
+    take_back_loans(Session),
+    unload_if_abandoned(Name),
+    fail.
+load_users_file(Session, Session, File, Options) :-
+    \+ memberchk(must_be_module(true), Options),
+    (   memberchk(if(not_loaded), Options),
+        source_id(Session, File, Id),
+        session_source(Session, Id)
+    ->  true
+    ;   with_source(File, load_stream(Session, File, []))
+    ).
 
 :- meta_predicate with_source(+, 1).
 
 with_source(File, Goal) :-
     setup_call_cleanup(open(File, read, In, [encoding(utf8), bom(true)]), call(Goal, In), close(In)).
 
-is_module(In) :-
+declared_module(Name, In) :-
     (   peek_char(In, #)
     ->  skip(In, 0'\n)
     ;   true
@@ -89,9 +127,31 @@ is_module(In) :-
     read_term(In, Term, [syntax_errors(quiet)]),
     subsumes_term((:- _), Term),
     Term = (:- Directive),
-    callable(Directive),
+    compound(Directive),
     (   Directive = encoding(Encoding)
     ->  set_stream(In, encoding(Encoding)),
-        is_module(In)
-    ;   functor(Directive, module, _)
+        declared_module(Name, In)
+    ;   functor(Directive, module, _),
+        arg(1, Directive, Name)
+    ).
+
+unload_if_abandoned(Module) :-
+    (   atom(Module),
+        current_module(Module),
+        module_property(Module, file(File)),
+        \+ in_use(Module, [])
+    ->  remove_clauses(Module),
+        unload_file(File)
+    ;   true
+    ).
+
+in_use(Module, Seen) :-
+    \+ memberchk(Module, Seen),
+    (   module_property(Module, file(File)),
+        import_module(Module, user)
+    ->  (   session_source(_, File)
+        ;   source_file_property(File, load_context(User, _, _)),
+            in_use(User, [Module|Seen])
+        )
+    ;   \+ closed(Module)
     ).

@@ -27,7 +27,9 @@ Tokens = [term-(f-2), var-0, partial-1, a, var-0].
 ==
 */
 
+:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(running, [current_session/1]).
 
 %!  plain_values(@Terms) is semidet.
 %
@@ -38,7 +40,7 @@ plain_values([Term|Terms]) :-
     (   integer(Term)
     ->  true
     ;   atom(Term)
-    ->  true
+    ->  \+ current_session(Term)
     ;   float(Term)
     ),
     plain_values(Terms).
@@ -77,6 +79,7 @@ whole_term(Term) -->
 
 term(Term) --> { var(Term) }, !, [var-Term].
 term(Term) --> { plain_values([Term]) }, !, [Term].
+term(Term) --> { atom(Term) }, !, [user].      % the session's module, by its public name
 term(Term) --> { string(Term) }, !, [string-Term].
 term(Term) --> { rational(Term, N, D) }, !, [rational-(N-D)].
 term(Term) -->

@@ -1,26 +1,26 @@
-:- module(bridge_toplevel, [answer_text/3]).
+:- module(bridge_toplevel, [answer_text/2]).
 
 /** <module> Write an answer as the toplevel would */
 
 :- use_module(library(apply), [foldl/6, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, select/3]).
 :- use_module(library(terms), [mapargs/3, term_factorized/3]).
+:- use_module(running, [current_session/1]).
 :- use_module(tokens, [tokens_terms/2]).
 
-%!  answer_text(+Module, +Tokens, -Text) is det.
+%!  answer_text(+Tokens, -Text) is det.
 %
 %   Tokens holds three lists: of `[Name, Value]` for the bindings, of the
 %   residual goals, and of `[Name, Variable]` for the variables in both.
-%   Module supplies the operators.
 
-answer_text(Module, Tokens, Text) :-
+answer_text(Tokens, Text) :-
     tokens_terms(Tokens, [Bindings, Goals, Named]),
     maplist(variable_name, Named, Names),
-    Options = [ module(Module), variable_names(Names), quoted(true), portray(true),
-                numbervars(false), cycles(true), spacing(next_argument)
+    Options = [ variable_names(Names), quoted(true), portray(true), numbervars(false),
+                cycles(true), spacing(next_argument)
               ],
     maplist(binding_text(Options), Bindings, BindingTexts),
-    maplist(goal_text(Module, Options), Goals, GoalTexts),
+    maplist(goal_text(Options), Goals, GoalTexts),
     append(BindingTexts, GoalTexts, Texts),
     atomic_list_concat(Texts, ',\n', Text).
 
@@ -48,24 +48,25 @@ name_part(Variable=Part, Name=Variable, [Name, Part], N0, N) :-
     atom_concat('_S', N0, Name),
     N is N0 + 1.
 
-goal_text(Module, Options, Goal0, Text) :-
-    strip_module(Module:Goal0, Home, Plain0),
+goal_text(Options, Goal0, Text) :-
+    strip_module(user:Goal0, Home, Plain0),
     (   compound(Plain0)
-    ->  mapargs(unqualified(Module), Plain0, Plain)
+    ->  mapargs(unqualified, Plain0, Plain)
     ;   Plain = Plain0
     ),
     (   callable(Plain),
-        (   Home == Module
-        ;   predicate_property(Module:Plain, implementation_module(Home))
+        (   Home == user
+        ;   current_session(Session),
+            predicate_property(Session:Plain, imported_from(Home))
         )
     ->  Goal = Plain
     ;   Goal = Home:Plain
     ),
     term_text(Goal, [priority(999)|Options], Text).
 
-unqualified(Module, Term0, Term) :-
-    (   subsumes_term(Module:_, Term0)
-    ->  Term0 = Module:Term
+unqualified(Term0, Term) :-
+    (   subsumes_term(user:_, Term0)
+    ->  Term0 = user:Term
     ;   Term = Term0
     ).
 

@@ -1,127 +1,276 @@
 :- module(bridge_watch,
-          [ watch_engine/2,             % +Name, +Heartbeat
-            current_stream/1,           % -Name
-            let_python_look/0,
+          [ watch_engine/0,
+            watch_inner_engine/0,
+            stoppable/2,                % :Goal, -Ball
+            poll_if_due/0,
             give_up/0,
+            was_stopped/0,
             tell_python/1               % +Call
           ]).
 
-/** <module> Let Python watch a running search
+/** <module> Let Python stop or pause a running search
 
-Python's timeouts and signal handlers can act only while Python runs. So every
-fiftieth of a second the engine yields to it, from wherever the search is.
+Python's timeouts and signal handlers can act only while Python runs. So fifty
+times a second a search polls it, from wherever the search is. No one hook of
+SWI-Prolog reaches everywhere:
+
+  | Hook          | Misses                                     | Can pause |
+  | The heartbeat | a loop of last calls; waiting for a thread | yes       |
+  | A signal      | cleanup handlers; a module that is loading | no        |
+  | A tripwire    | all but the predicates that it is put on   | yes       |
+
+The heartbeat does the daily work. When a search falls silent, a watchdog
+thread in Python tries the other two, through rouse/0 and set_tripwires/0.
+
+A search is stopped by an abort, for which the program's catch/3 does not get
+to run its recovery goal. Cleanup handlers do run, and the engine lives on.
 */
+
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(running, [called_from/1]).
+:- use_module(tripwires, [remove_tripwires/0, set_tripwire/2, users_predicate/1]).
+
+:- meta_predicate
+    stoppable(0, -),
+    catch_anything(0, -).
+
+:- public rouse/0, set_tripwires/0, busy_engine/2.
 
 :- dynamic call_python/2.               % Call, Result; Python asserts the clause
 
-% Unlike a global variable, a flag is inherited by the threads that a job starts.
-:- create_prolog_flag(pylogic_stream, none, [type(atom), keep(true)]).
-
-%!  watch_engine(+Name, +Heartbeat) is det.
+%!  watch_engine is det.
 %
-%   The calling engine is the stream Name, and looks at the clock every
-%   Heartbeat inferences.
+%   The calling engine polls Python while it runs something stoppable.
 
-watch_engine(Name, Heartbeat) :-
-    tick_is_due,
-    set_prolog_flag(pylogic_stream, Name),
-    set_prolog_flag(heartbeat, Heartbeat).
+watch_engine :-
+    nb_setval('$bridge_polled', 0),
+    set_prolog_flag(heartbeat, 4096).
 
-%!  current_stream(-Name) is semidet.
+%!  watch_inner_engine is det.
 %
-%   This code runs for the stream Name, and not for some other user of janus.
+%   Likewise for an engine of the program's own, whose yields would not reach Python.
 
-current_stream(Name) :-
-    current_prolog_flag(pylogic_stream, Name),
-    Name \== none.
+watch_inner_engine :-
+    watch_engine,
+    nb_setval('$bridge_yields', false),
+    b_setval('$bridge_stoppable', true).
 
-:- multifile prolog:heartbeat/0.
+watched :-
+    nb_current('$bridge_polled', _).
 
-prolog:heartbeat :-
-    (   current_stream(_),
-        tick_is_due
-    ->  let_python_look
-    ;   true
-    ).
-
-% Not at every beat: while another Python thread is busy, each tick waits for its turn.
-tick_is_due :-
-    get_time(Now),
-    \+ ( nb_current('$bridge_tick', Last),
-         abs(Now - Last) < 0.02
-       ),
-    nb_setval('$bridge_tick', Now).
-
-%!  let_python_look is det.
+%!  stoppable(:Goal, -Ball) is nondet.
 %
-%   Let Python handle signals and check the time. Below a call from C, such
-%   as with_output_to/2, an engine cannot yield: there we ask, and throw.
+%   Call Goal. If it throws or is stopped, succeed with Ball bound.
 
-let_python_look :-
-    current_stream(Name),
-    (   thread_self(Name),
-        catch(engine_yield(tick), error(permission_error(_, _, _), _), fail)
+stoppable(Goal, Ball) :-
+    nb_setval('$bridge_stopping', false),
+    catch_anything(( b_setval('$bridge_stoppable', true),
+                     Goal,
+                     b_setval('$bridge_stoppable', false)
+                   ),
+                   Ball).
+
+catch_anything(Goal, Ball) :-
+    catch(Goal, Ball, caught_for_good).
+
+caught_for_good.
+
+% catch/3 calls this on an abort, to run its recovery goal and then pass the abort on.
+:- initialization(wrap_predicate(system:'$recover_and_rethrow'(Recovery, Ball), pylogic, Usual,
+                                 bridge_watch:recover(Recovery, Ball, Usual))).
+
+:- public recover/3.
+
+recover(Recovery, Ball, Usual) :-
+    note_ctrl_c(Ball),
+    strip_module(Recovery, Module, Goal),
+    (   Goal == caught_for_good
     ->  true
-    ;   \+ ask_python(must_stop, @(true))
-    ->  true
-    ;   must_not_throw
-    ->  try_at_next_beat
-    ;   give_up
-    ).
-
-% A few idle inferences move that beat, which could find a loop at the same place for ever.
-try_at_next_beat :-
-    nb_setval('$bridge_tick', 0),
-    Idle is random(16),
-    forall(between(1, Idle, N), succ(N, _)).
-
-% A stream whose callback raised stays broken, and so does a half-loaded library.
-must_not_throw :-
-    prolog_current_frame(Frame),
-    within(20, Frame, bridge_host:stream_write/2).
-must_not_throw :-
-    source_location(File, _),
-    current_prolog_flag(home, Home),
-    sub_atom(File, 0, _, _, Home).
-
-within(Levels0, Frame, Predicate) :-
-    (   prolog_frame_attribute(Frame, predicate_indicator, Running),
-        Running == Predicate
-    ->  true
-    ;   succ(Levels, Levels0),
-        prolog_frame_attribute(Frame, parent, Parent),
-        within(Levels, Parent, Predicate)
+    ;   was_stopped,
+        module_property(Module, class(user))
+    ->  throw(Ball)
+    ;   call(Usual)
     ).
 
 %!  give_up is det.
 %
-%   Throw the exception that catch/3 passes on after its recovery goal.
+%   End the stoppable goal, or else the thread, that is running.
 
 give_up :-
+    nb_setval('$bridge_stopping', true),
+    tell_python(unwinding),
     current_prolog_flag(version, Version),
     (   Version >= 90308
     ->  throw(unwind(abort))
     ;   throw('$aborted')
     ).
 
-:- multifile user:message_hook/3.
+%!  was_stopped is semidet.
 
-user:message_hook(Message, _, _) :-
-    current_stream(_),
-    memberchk(Message, ['$aborted', unwind(abort), abort(normal)]).
+was_stopped :-
+    nb_current('$bridge_stopping', true).
+
+
+                 /*******************************
+                 *           POLLING            *
+                 *******************************/
+
+:- multifile prolog:heartbeat/0.
+
+% The search fails if this does, and repeats itself if this leaves a choice point.
+prolog:heartbeat :-
+    (   watched
+    ->  !,
+        poll_if_due
+    ;   predicate_property(prolog:heartbeat, number_of_clauses(1))
+    ).
+
+%!  poll_if_due is det.
+%
+%   Not at every beat: while another Python thread is busy, each poll waits for its turn.
+
+poll_if_due :-
+    get_time(Now),
+    (   nb_current('$bridge_polled', Then),
+        abs(Now - Then) >= 0.02
+    ->  poll
+    ;   true
+    ).
+
+poll :-
+    (   nb_current('$bridge_stoppable', true)
+    ->  get_time(Now),
+        nb_setval('$bridge_polled', Now),
+        notrace(( remove_tripwires, ask_python(poll, Order), obey(Order) ))
+    ;   true
+    ).
+
+obey(go).
+obey(stop) :-
+    (   must_not_throw
+    ->  poll_again_soon
+    ;   give_up
+    ).
+obey(pause) :-
+    (   nb_current('$bridge_yields', false)
+    ->  true
+    ;   catch(engine_yield(paused), error(permission_error(_, _, _), _), fail)
+    ->  (   engine_fetch(next)
+        ->  true
+        ;   obey(stop)
+        )
+    ;   true                            % below a call from C, such as with_output_to/2
+    ).
+
+% A stream whose callback raised stays broken, as do the debugger and a half-loaded library.
+must_not_throw :-
+    called_from([bridge_output:stream_write/2, user:prolog_trace_interception/4]).
+must_not_throw :-
+    source_location(File, _),
+    current_prolog_flag(home, Home),
+    sub_atom(File, 0, _, _, Home).
+
+% A few idle inferences move the next beat, which could find a loop at the same place for ever.
+poll_again_soon :-
+    nb_setval('$bridge_polled', 0),
+    thread_self(Me),
+    thread_signal(Me, poll),
+    Idle is random(16),
+    forall(between(1, Idle, N), succ(N, _)).
+
+
+                 /*******************************
+                 *     FOR PYTHON'S WATCHDOG    *
+                 *******************************/
+
+%!  busy_engine(?Engine, -Inferences) is nondet.
+
+busy_engine(Engine, Inferences) :-
+    current_engine(Engine),
+    catch(( thread_property(Engine, thread(_)),
+            thread_statistics(Engine, inferences, Inferences)
+          ),
+          error(existence_error(_, _), _),
+          fail).
+
+%!  rouse is det.
+%
+%   Make every running engine poll, those that a program has created too.
+
+rouse :-
+    forall(busy_engine(Engine, _),
+           catch(thread_signal(Engine, roused), error(existence_error(_, _), _), true)).
+
+% A signal's handler cannot yield. For a pause, the predicate that it interrupted has to.
+roused :-
+    poll,
+    (   nb_current('$bridge_stoppable', true),
+        ask_python(wants_pause, @(true)),
+        prolog_current_frame(Frame),
+        interrupted(Frame, Head)
+    ->  set_tripwire(Head, poll)
+    ;   true
+    ).
+
+interrupted(Frame, Head) :-
+    prolog_frame_attribute(Frame, parent, Parent),
+    (   prolog_frame_attribute(Frame, predicate_indicator, system:'$c_call_prolog'/0)
+    ->  prolog_frame_attribute(Parent, goal, Goal),
+        strip_module(user:Goal, Module, Plain),
+        functor(Plain, Name, Arity),
+        functor(General, Name, Arity),
+        Head = Module:General
+    ;   interrupted(Parent, Head)
+    ).
+
+%!  set_tripwires is det.
+%
+%   The next call of any predicate of any user's program polls.
+
+set_tripwires :-
+    forall(users_predicate(Head), set_tripwire(Head, poll)).
+
+
+                 /*******************************
+                 *        CALLING PYTHON        *
+                 *******************************/
 
 %!  tell_python(+Call) is det.
 %
-%   Call a method of the Python object that watches this stream. Should that
-%   raise, as on Ctrl-C, the watcher keeps the exception and stops the stream.
+%   Call a method of the Python object that watches the running search. Should
+%   that raise, as on Ctrl-C, the watcher keeps the exception and stops the search.
 
 tell_python(Call) :-
     ignore(ask_python(Call, _)).
 
 ask_python(Call, Result) :-
-    current_stream(Name),
     Call =.. [Method|Arguments],
-    catch(call_python(call_watcher(Name, Method, Arguments), Result0),
-          error(python_error(Type, Value), _),
-          call_python(call_watcher(Name, raised, [Type, Value]), Result0)),
-    Result = Result0.
+    catch_anything(call_python(call_watcher(Method, Arguments), Result0), Ball),
+    (   var(Ball)
+    ->  Result = Result0
+    ;   python_exception(Ball, Type, Value)
+    ->  ask_python(raised(Type, Value), Result)
+    ;   throw(Ball)
+    ).
+
+% Which form janus throws depends on the version of SWI-Prolog.
+python_exception(error(python_error(Type, Value), _), Type, Value).
+python_exception(unwind(keyboard_interrupt), 'KeyboardInterrupt', @(none)).
+python_exception(unwind(halt(Status)), 'SystemExit', Status).
+
+:- multifile prolog:prolog_exception_hook/5.
+:- dynamic prolog:prolog_exception_hook/5.
+
+% Ctrl-C inside the program's own py_call/2 is not the program's to catch.
+prolog:prolog_exception_hook(Ball, _, _, _, _) :-
+    note_ctrl_c(Ball),
+    fail.
+
+note_ctrl_c(Ball) :-
+    (   python_exception(Form, 'KeyboardInterrupt', _),
+        subsumes_term(Form, Ball),
+        watched
+    ->  tell_python(raised('KeyboardInterrupt', @(none)))
+    ;   true
+    ).

@@ -3,18 +3,22 @@ from __future__ import annotations
 import json
 import sys
 import warnings
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 import click
 
 from pylogic.cli import common
 from pylogic.cli.status import Status
-from pylogic.deadline import Deadline
+from pylogic.deadline import Deadline, out_of_time
+from pylogic.engines.prolog.answer import Answer
 from pylogic.engines.prolog.program import Prolog
 from pylogic.engines.prolog.records import answer_record
-from pylogic.errors import SolveTimeout
+from pylogic.engines.prolog.watcher import Halted
+from pylogic.errors import ProgramError, SolveTimeout
 
 
 @click.command("query")
@@ -40,34 +44,51 @@ def command(
       pylogic query 'X in 1..9, X #> 6'
       pylogic query 'ancestor(A, tom)' family.pl --limit 5
     """
-    prolog = Prolog()
-    try:
-        found = _print_answers(prolog, goal, files, limit, Deadline(timeout), as_json)
-    except SolveTimeout:
-        raise SolveTimeout(f"out of time after {timeout:g} s") from None
-    except UnicodeEncodeError as error:
-        raise click.UsageError(f"{error.object!a} is not valid {error.encoding.upper()}") from None
-    if not found and not as_json:
-        click.echo("false")
-    sys.exit(Status.DONE if found else Status.NO)
-
-
-def _print_answers(
-    prolog: Prolog,
-    goal: str,
-    files: tuple[Path, ...],
-    limit: int | None,
-    deadline: Deadline,
-    as_json: bool,
-) -> bool:
-    output, found = sys.stdout, False
+    prolog, output = Prolog(), sys.stdout
+    deadline, has_errors = Deadline(timeout), False
     # What the program itself writes must not break the JSON.
     with warnings.catch_warnings(), redirect_stdout(sys.stderr if as_json else output):
         warnings.showwarning = lambda text, *_, **__: click.echo(f"warning: {text}", err=True)
-        for file in files:
-            prolog.consult(file, timeout=deadline.remaining())
-        for answer in islice(prolog.query(goal, deadline.remaining()), limit):
-            found = True
-            line = json.dumps(answer_record(answer)) if as_json else str(answer).replace("\n", " ")
-            click.echo(line, file=output)
-    return found
+        try:
+            for file in files:
+                has_errors |= not _consult(prolog, file, deadline)
+            answers = islice(prolog.query(goal, deadline.remaining()), limit)
+            status: int = _print_answers(answers, output, as_json)
+        except Halted as halt:
+            for error in halt.errors:
+                _complain(error)
+            status = halt.status or (Status.BAD_INPUT if has_errors or halt.errors else Status.DONE)
+            sys.exit(status)
+        except SolveTimeout:
+            raise out_of_time(timeout or 0) from None
+        except UnicodeEncodeError as error:
+            encoding = error.encoding.upper()
+            raise click.UsageError(f"{error.object!a} is not valid {encoding}") from None
+    sys.exit(Status.BAD_INPUT if has_errors else status)
+
+
+def _consult(prolog: Prolog, file: Path, deadline: Deadline) -> bool:
+    """False after errors. As in swipl, the clauses that were right can still be asked."""
+    try:
+        prolog.consult(file, timeout=deadline.remaining())
+    except Halted:
+        raise
+    except ProgramError as error:
+        _complain(error)
+        return False
+    return True
+
+
+def _complain(error: object) -> None:
+    click.echo(f"pylogic: {error}", err=True)
+
+
+def _print_answers(answers: Iterable[Answer], output: TextIO, as_json: bool) -> Status:
+    status = Status.NO
+    for answer in answers:
+        status = Status.DONE
+        line = json.dumps(answer_record(answer)) if as_json else str(answer).replace("\n", " ")
+        click.echo(line, file=output)
+    if status == Status.NO and not as_json:
+        click.echo("false")
+    return status

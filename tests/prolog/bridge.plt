@@ -2,42 +2,27 @@
 :- use_module('../../prolog/bridge').
 :- use_module('../../prolog/bridge/tokens').
 
-:- begin_tests(bridge, [cleanup(close_stream(s))]).
+:- begin_tests(bridge, [cleanup(close_engine(e))]).
 
-started(Job) :-
-    close_stream(s),
-    open_stream(s, 1000),
-    start_job(s, Job).
+task(Text, [bridge, task, lists, Text, [], 0]).
 
-replies(N, Replies) :-
-    length(Replies, N),
-    maplist(reply, Replies).
+replies(Requests, Replies) :-
+    close_engine(e),
+    open_engine(e),
+    maplist(engine_post(e), Requests, Replies).
 
-reply(Reply) :-
-    engine_next(s, Reply0),
-    (   Reply0 == tick
-    ->  reply(Reply)
-    ;   Reply = Reply0
-    ).
+test(answers_then_done, Replies == [[a], [b], done-[]]) :-
+    task('member(Answer, [a,b])', Task),
+    replies([Task, next, next], Replies).
 
-test(answers_then_done, Replies == [[a], [b], done]) :-
-    started(send_answers(member(X, [a,b]), [X])),
-    replies(3, Replies).
+test(an_exception_is_a_reply, Replies == [error-("Unhandled exception: oops"-[oops])]) :-
+    task('Answer = oops, throw(Answer)', Task),
+    replies([Task], Replies).
 
-test(an_endless_search_ticks, Reply == tick) :-
-    started(send_answers((repeat, fail), [])),
-    engine_next(s, Reply).
-
-test(an_exception_is_a_reply, Reply == error-"Unhandled exception: oops") :-
-    started(throw(oops)),
-    reply(Reply).
-
-test(an_ended_job_makes_way_for_the_next, Replies == [[b], done]) :-
-    started(send_answers(between(1, inf, X), [X])),
-    reply([1]),
-    end_job(s),
-    start_job(s, send_answers(true, [b])),
-    replies(2, Replies).
+test(a_stopped_job_makes_way_for_the_next, Replies == [[1], done-[], [b], done-[]]) :-
+    task('between(1, inf, Answer)', Endless),
+    task('Answer = b', Task),
+    replies([Endless, stop, Task, next], Replies).
 
 :- end_tests(bridge).
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from pylogic.engines.prolog.runtime import call, load_program
+from pylogic.engines.prolog.session import session_of
 from pylogic.engines.prolog.tokens import decode, encode
 from pylogic.terms import Domain, Term, Variable
 
@@ -48,9 +48,7 @@ class Answer(dict[str, Any]):
                 for variable, uses in encoder.uses.items()
             ]
         )
-        load_program("bridge/session")
-        goal = "bridge_toplevel:answer_text(Module, Tokens, Text)"
-        return str(call(goal, Module=module, Tokens=encoder.tokens)["Text"])
+        return str(session_of(module).run("show", [encoder.tokens]))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """IPython would otherwise show a dict."""

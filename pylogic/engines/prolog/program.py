@@ -4,51 +4,36 @@ from __future__ import annotations
 
 import itertools
 import os
-import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from pylogic.deadline import Deadline
 from pylogic.engines.answers import Answers
 from pylogic.engines.prolog.answer import Answer, AnswerReader, constraints_on, toplevel_layout
-from pylogic.engines.prolog.runtime import call, deepen_stack, load_program
-from pylogic.engines.prolog.search import Search, open_engine
-from pylogic.engines.prolog.tokens import encode
-
-# One inference of an unknown program may be slow, so the clock is read often.
-_HEARTBEAT = 512
-
-_numbers = itertools.count(1)
+from pylogic.engines.prolog.session import Session
+from pylogic.engines.prolog.tokens import encode, valid_text
 
 
 class Prolog:
     """A Prolog database of its own, with CLP(FD) and the programs in prolog/ ready to call."""
 
     def __init__(self) -> None:
-        load_program("bridge/session")
-        deepen_stack()
-        module = f"pylogic_{next(_numbers)}"
-        call("bridge_session:create_session(Module)", Module=module)
-        self._module = module
+        self._session = Session()
         self._texts = itertools.count(1)
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
         """Load a file. Consulting it again replaces the clauses that came from it."""
-        # Prolog would expand wildcards and variables in the name.
-        goal = "load_files(File, [expand(false), encoding(utf8)])"
-        self.once(goal, timeout, File=Path(path).absolute())
+        self._session.run("consult", [valid_text(str(Path(path).absolute()))], timeout)
 
     def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
         """Load text as if it were a file. Loading under the same `name` replaces its clauses."""
-        self.once(
-            "bridge_sources:load_text(Module, Name, _Text)",
-            timeout,
-            Module=self._module,
-            Name=name or f"<text {next(self._texts)}>",
-            _Text=text.removeprefix("\ufeff"),
-        )
+        if not isinstance(text, str):
+            kind = type(text).__name__
+            raise TypeError(f"a program is text, not {kind}; `consult` reads a file")
+        name = str(name or f"<text {next(self._texts)}>")
+        arguments = [valid_text(name), valid_text(text.removeprefix("\ufeff"))]
+        self._session.run("load", arguments, timeout)
 
     def add_facts(self, name: str, rows: Iterable[object]) -> None:
         """Add a fact for each row: a tuple or list of arguments, or a single argument."""
@@ -62,47 +47,34 @@ class Prolog:
                     f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}"
                 )
         if facts:
-            goal = "bridge_session:add_facts(Module, Name, _Facts)"
-            self.once(goal, None, Module=self._module, Name=name, _Facts=facts)
+            self._session.run("facts", [encode([name, facts]).tokens])
 
     def query(
         self, goal: str, /, timeout: float | None = None, **bindings: object
     ) -> Answers[Answer]:
         """The answers to `goal`, lazily. Each keyword gives a value to the variable so named."""
-        return Answers(self._search(goal, timeout, bindings), toplevel_layout)
+        search = self._session.start("query", _goal_arguments(goal, bindings), timeout)
+        search.convert = AnswerReader(self._session.module, *next(search)).read
+        return Answers(search, toplevel_layout)
 
     def once(self, goal: str, /, timeout: float | None = None, **bindings: object) -> Answer | None:
         """The first answer to `goal`, or None."""
-        with self.query(goal, timeout, **bindings) as answers:
-            return next(answers, None)
+        found = self._session.run("once", _goal_arguments(goal, bindings), timeout)
+        return AnswerReader(self._session.module, *found[0]).read(found[1]) if found else None
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Prolog object cannot be pickled or copied: make one in each process")
 
-    def __del__(self) -> None:
-        if hasattr(self, "_module") and not sys.is_finalizing():
-            call("bridge_session:clear_session(Module)", Module=self._module)
 
-    def _search(self, goal: str, timeout: float | None, bindings: Mapping[str, object]) -> Search:
-        Deadline(timeout)  # Refuses what is no number of seconds.
-        if not isinstance(goal, str):
-            raise TypeError(f"the goal must be text, not {type(goal).__name__}")
-        for name, value in bindings.items():
-            if value is None:
-                raise TypeError(f"{name} is None: pass ... for an unbound variable")
-        encoder = encode([goal, *bindings.values()])
-        encoder.add(constraints_on(encoder.uses))
-        engine = open_engine(_HEARTBEAT)
-        search = Search(engine, timeout, owner=self)
-        call(
-            "bridge:start_job(Engine, bridge_session:query(Module, Names, Tokens))",
-            Engine=engine,
-            Module=self._module,
-            Names=list(bindings),
-            Tokens=encoder.tokens,
-        )
-        search.convert = AnswerReader(self._module, *next(search)).read
-        return search
+def _goal_arguments(goal: str, bindings: Mapping[str, object]) -> list[Any]:
+    if not isinstance(goal, str):
+        raise TypeError(f"the goal must be text, not {type(goal).__name__}")
+    for name, value in bindings.items():
+        if value is None:
+            raise TypeError(f"{name} is None: pass ... for an unbound variable")
+    encoder = encode([goal, *bindings.values()])
+    encoder.add(constraints_on(encoder.uses))
+    return [list(bindings), encoder.tokens]
 
 
 @cache

@@ -5,18 +5,17 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from contextlib import suppress
 from functools import cache
-from importlib.util import source_hash
 from pathlib import Path
 from typing import Any
 
+from pylogic.engines.prolog.cache import NOWHERE, cache_folder, seal, sealed_files
 from pylogic.engines.swipl import import_janus
 from pylogic.errors import ProgramError
 from pylogic.programs import prolog_program
 
 _loading = threading.RLock()
-_loaded: set[str] = set()
+_modules: dict[str, str] = {}
 # A fork must not copy a half-loaded program, nor a lock that nobody is left to release.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -45,20 +44,26 @@ def error_text(error: Exception) -> str:
         return str(error)
 
 
-def load_program(name: str) -> None:
-    """Load prolog/<name>.pl and the bridge, unless they are loaded."""
-    if name in _loaded:
-        return
-    with _loading:
-        folder = _start()
-        # After an edit, what we compile beside the modules already loaded fits neither version.
-        _load(name, folder if folder == _cache_folder() else Path(os.devnull))
-        _loaded.add(name)
+def load_program(name: str) -> str:
+    """The module of prolog/<name>.pl, or of the file at an absolute path. It is loaded once."""
+    if name not in _modules:
+        with _loading:
+            folder = _start()
+            # After an edit, what we compile beside the modules already loaded fits neither version.
+            is_cached = not Path(name).is_absolute() and folder == _cache_folder()
+            _modules[name] = _load(name, folder if is_cached else NOWHERE)
+    return _modules[name]
 
 
-def _load(name: str, folder: Path) -> None:
-    file = prolog_program(name)
-    call("bridge_cache:load_compiled(File, Folder)", File=str(file), Folder=str(folder))
+def _load(name: str, folder: Path) -> str:
+    loaded = call(
+        "bridge_cache:load_program(File, Folder, Sealed, Module, Drafts)",
+        File=str(prolog_program(name)),
+        Folder=str(folder),
+        Sealed=list(sealed_files(folder).items()),
+    )
+    seal(folder, loaded["Drafts"])
+    return str(loaded["Module"])
 
 
 @cache
@@ -82,11 +87,9 @@ def _start() -> Path:
     call("set_prolog_gc_thread(false)")  # That thread would not survive a fork.
     call("use_module(Loader, [])", Loader=str(prolog_program("bridge/cache")))
     folder = _cache_folder()
-    with suppress(OSError):  # Without the folder, programs load from source.
-        folder.mkdir(parents=True, exist_ok=True)
     _load("bridge", folder)
     call(
-        "assertz((bridge_watch:call_python(_Call, _Result) :- py_call(Module:_Call, _Result)))",
+        "assertz(bridge_watch:(call_python(_Call, _Out) :- janus:py_call(Module:_Call, _Out)))",
         Module=f"{__package__}.watcher",
     )
     return folder
@@ -94,17 +97,4 @@ def _start() -> Path:
 
 def _cache_folder() -> Path:
     system = call("current_prolog_flag(version, Version), current_prolog_flag(home, Home)")
-    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"))
-    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
-    return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
-
-
-def _user_cache() -> Path:
-    """Importing platformdirs would take longer than loading a compiled program."""
-    if chosen := os.environ.get("XDG_CACHE_HOME"):
-        return Path(chosen)
-    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}
-    try:
-        return Path.home() / usual.get(sys.platform, ".cache")
-    except RuntimeError:  # A user without a home, as in some containers.
-        return Path(os.devnull)
+    return cache_folder(system)

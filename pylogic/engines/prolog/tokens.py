@@ -46,7 +46,7 @@ class Encoder:
         if type(value) in (list, tuple) and all(map(_is_plain, value)):
             token = "plain", value if type(value) is list else list(value)
         elif isinstance(value, Term):
-            name, parts = _valid(value.name), value.args
+            name, parts = valid_text(value.name), value.args
             token = ("term", (name, len(parts))) if parts else name
         elif isinstance(value, Variable) or value is None or value is ...:
             token = "var", self._number(value if isinstance(value, Variable) else Variable())
@@ -72,7 +72,7 @@ def _is_plain(value: object) -> bool:
     return type(value) is int or type(value) is float or (type(value) is str and value.isascii())
 
 
-def _valid(text: str) -> str:
+def valid_text(text: str) -> str:
     """Janus mistakes text that it cannot encode for a failed goal."""
     text.encode()
     return text
@@ -81,9 +81,9 @@ def _valid(text: str) -> str:
 def _atomic_token(value: object) -> object:
     match value:
         case String():
-            return "string", _valid(value)
+            return "string", valid_text(value)
         case str():
-            return _valid(value)
+            return valid_text(value)
         case bool():
             return str(value).lower()
         case numbers.Rational():

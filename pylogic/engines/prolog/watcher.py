@@ -7,61 +7,66 @@ import os
 import re
 import sys
 import warnings
+from collections.abc import Callable, Sequence
+from math import inf
 from pathlib import Path
+from threading import get_ident
 from time import monotonic
 from typing import Any, cast
 
-from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.deadline import out_of_time
+from pylogic.engines.prolog.tokens import decode
+from pylogic.errors import ProgramError
+from pylogic.terms import Term
 
+# A search that has been stopped gets this long for its cleanup handlers, before they are too.
+CLEANUP_SECONDS = 0.1
 _PACKAGE = f"{Path(__file__).parents[2]}{os.sep}"
 
-# By the name of the engine.
-watchers: dict[str, Watcher] = {}
+# The search that each thread is inside of.
+running: dict[int, Watcher] = {}
 
 
-def call_watcher(name: str, method: str, arguments: list[Any]) -> object:
-    """Prolog's way into Python. A thread that a query started may outlive its watcher."""
-    return getattr(watchers.get(name) or Watcher(None), method)(*arguments)
+def call_watcher(method: str, arguments: list[Any]) -> object:
+    """Prolog's way into Python. A thread that a program has started has no watcher."""
+    watcher = running.get(get_ident())
+    if watcher is not None:
+        return getattr(watcher, method)(*arguments)
+    if method in ("warning", "error"):
+        method, arguments = "write", ["stderr", f"{method.title()}: {arguments[0]}"]
+    return getattr(Watcher(None, None), method)(*arguments)
 
 
 class Watcher:
     """Keeps one search's time, and what happened during a step until the step is over."""
 
-    def __init__(self, timeout: float | None) -> None:
+    def __init__(
+        self,
+        timeout: float | None,
+        session: str | None,
+        keep_turn: Callable[[Watcher], None] | None = None,
+    ) -> None:
         self.timeout = timeout
-        self.spent = 0.0
-        self.resumed: float | None = None
+        self.session = session
+        self.stop_at = inf
+        self.pause_at = inf
+        self.signs_of_life = 0
+        self.is_waiting = False
         self.has_news = False
+        self._keep_turn = keep_turn
+        self._spared_until = 0.0
         self._reason: BaseException | None = None
-        self._errors: list[str] = []
+        self._errors: list[ProgramError] = []
         self._warnings: list[str] = []
 
     def must_stop(self) -> bool:
-        running = 0.0 if self.resumed is None else monotonic() - self.resumed
-        if self.timeout is not None and self.spent + running >= self.timeout:
-            self.stop(SolveTimeout(f"out of time after {self.timeout:g} s"))
-        return self._reason is not None
+        if self.timeout is not None and monotonic() >= self.stop_at:
+            self.stop(out_of_time(self.timeout))
+        return self._reason is not None and monotonic() >= self._spared_until
 
     def stop(self, reason: BaseException) -> None:
         self._reason = self._reason or reason
         self.has_news = True
-
-    def raised(self, kind: str, value: object) -> bool:
-        """Another method raised. An exception from C, as on Ctrl-C, is not an object yet."""
-        if not isinstance(value, BaseException):
-            value = getattr(builtins, kind, ProgramError)(*([] if value is None else [value]))
-        self.stop(cast(BaseException, value))
-        return True
-
-    def halt(self, text: str) -> None:
-        self.stop(ProgramError(text))
-
-    def message(self, kind: str, text: str) -> None:
-        (self._errors if kind == "error" else self._warnings).append(for_users(text))
-        self.has_news = True
-
-    def write(self, stream: str, text: str) -> None:
-        getattr(sys, stream).write(text)
 
     def deliver(self, *, searching: bool) -> None:
         """Issue the warnings and raise the errors. A file's errors wait until it is all read."""
@@ -70,14 +75,69 @@ class Watcher:
         if self._reason is not None:
             raise self._reason
         if self._errors and not searching:
-            raise ProgramError("\n".join(self._errors))
+            raise ProgramError("\n".join(map(str, self._errors)), term=self._errors[0].term)
         self.has_news = bool(self._errors)
+
+    # Prolog calls the methods from here on.
+
+    def poll(self) -> str:
+        self.signs_of_life += 1
+        if self._keep_turn is not None:
+            self._keep_turn(self)
+        return "stop" if self.must_stop() else "pause" if self.wants_pause() else "go"
+
+    def wants_pause(self) -> bool:
+        return monotonic() >= self.pause_at
+
+    def unwinding(self) -> None:
+        self._spared_until = monotonic() + CLEANUP_SECONDS
+
+    def raised(self, kind: str, value: object) -> str:
+        """Another method raised. An exception from C, as on Ctrl-C, is not an object yet."""
+        if not isinstance(value, BaseException):
+            value = getattr(builtins, kind, ProgramError)(*([] if value is None else [value]))
+        self.stop(cast(BaseException, value))
+        return "stop"
+
+    def halted(self, status: int) -> None:
+        errors = list(map(str, self._errors))
+        message = "\n".join([*errors, f"the program called halt({status}), which would end Python"])
+        self.stop(Halted(message, status, errors))
+
+    def warning(self, text: str) -> None:
+        self._warnings.append(for_users(text))
+        self.has_news = True
+
+    def error(self, text: str, tokens: list[Any]) -> None:
+        term = decode(tokens)[0][0] if tokens else None
+        self._errors.append(ProgramError(for_users(text), term=term))
+        self.has_news = True
+
+    def write(self, stream: str, text: str) -> None:
+        if self.session is not None and self.session in text:
+            text = _as_user(text, self.session, qualify=stream == "stdout")
+        getattr(sys, stream).write(text)
+
+
+class Halted(ProgramError):
+    """The program called halt/1, perhaps after `errors` while it was loading."""
+
+    def __init__(self, message: str, status: int = 0, errors: Sequence[str] = ()) -> None:
+        super().__init__(message, term=Term("unwind", (Term("halt", (status,)),)))
+        self.status = status
+        self.errors = errors
 
 
 def for_users(message: str) -> str:
     """Without the names that keep one Prolog() apart from another, or our own callers'."""
     ours = r"\bpylogic_\d+:|#pylogic_\d+|(bridge\w*:\w+/\d|catch/3|'\$run_init_goal'/1): "
-    return re.sub(ours, "", message).strip()
+    return re.sub(r"\bpylogic_\d+\b", "user", re.sub(ours, "", message)).strip()
+
+
+def _as_user(text: str, session: str, *, qualify: bool) -> str:
+    """A program knows its module as `user`, which messages leave out."""
+    unsaid = f"#{session}\\b" if qualify else f"#{session}\\b|\\b{session}:"
+    return re.sub(rf"\b{session}\b", "user", re.sub(unsaid, "", text))
 
 
 def _callers_level() -> int:

@@ -20,7 +20,9 @@ def query(*words):
         (["fail", "--json"], 1, "", ""),
         (["missing"], 2, "", "Unknown procedure: missing/0"),
         (["p("], 2, "", "Syntax error"),
-        (["halt"], 2, "", "halt"),
+        (["halt"], 0, "", ""),
+        (["writeln(bye), halt(7)"], 7, "bye\n", ""),
+        (["abort"], 2, "", "Aborted"),
         (["true", "nowhere.pl"], 2, "", "does not exist"),
         (["X = '\udce9'"], 2, "", "UTF-8"),
         (["X = 1 ; repeat, fail", "--timeout", 0.3], 3, "X = 1\n", "out of time after 0.3 s"),
@@ -57,3 +59,23 @@ def test_json_has_room_for_numbers_that_it_cannot_hold():
     result = query("X is inf, Y is 2**20000", "--json")
     bindings = json.loads(result.stdout)["bindings"]
     assert bindings == {"X": {"prolog": "1.0Inf"}, "Y": {"prolog": hex(2**20000)}}
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "output", "complaint"),
+    [
+        (":- use_rendering(table).\nv(1).", 2, "X = 1\n", "use_rendering/1"),
+        ("v(1).\nv(2.\nv(3).", 2, "X = 1\nX = 3\n", ":2:"),
+        ("v(.", 2, "", "Unknown procedure: v/1"),
+        (":- initialization(main).\nmain :- writeln(hi), halt.", 0, "hi\n", ""),
+        (":- initialization(main).\nmain :- writeln(hi), halt(3).", 3, "hi\n", ""),
+        (":- at_halt(writeln(bye)).\n:- catch(halt(1), _, true).", 1, "bye\n", ""),
+        ("v(.\n:- initialization(halt).", 2, "", "Syntax error"),
+    ],
+)
+def test_a_file_that_has_errors_or_halts(tmp_path, program, status, output, complaint):
+    (tmp_path / "a.pl").write_text(program)
+    result = query("v(X)", tmp_path / "a.pl")
+    assert (result.exit_code, result.stdout) == (status, output)
+    assert complaint in result.stderr
+    assert bool(result.stderr) == bool(complaint)

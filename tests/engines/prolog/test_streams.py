@@ -73,6 +73,7 @@ def test_closing_stops_a_search_in_another_thread(pl, capsys):
 
 
 def test_dropped_streams_free_their_engines_and_run_their_cleanup(pl, capsys):
+    pl.once("true")
     gc.collect()
     before = count_engines()
     for _ in range(20):

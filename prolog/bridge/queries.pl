@@ -1,0 +1,147 @@
+:- module(bridge_queries,
+          [ all_answers/3,              % +Names, +Tokens, -Result
+            first_answer/3              % +Names, +Tokens, -Result
+          ]).
+
+/** <module> A user's goal, from its text to its answers
+
+Tokens holds the goal's text, a value for each of Names, and a list of goals
+that constrain those values. A _heading_ lists the goal's variables, those among
+them that are not ground yet, and tokens for the values of the others. An
+_answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
+*/
+
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
+:- use_module(library(lists), [append/3, list_to_set/2]).
+:- use_module('../bridge', [send_answer/1, send_answers/2]).
+:- use_module(running, [current_session/1]).
+:- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
+:- use_module(tracer, [traceable/1]).
+:- use_module(user, [show_all_operators/1, writing_module/1]).
+
+%!  all_answers(+Names, +Tokens, -Result) is semidet.
+%
+%   Send the heading, and then each answer.
+
+all_answers(Names, Tokens, _) :-
+    prepared(Names, Tokens, Heading, Answer, Goal),
+    send_answer(Heading),
+    send_answers(Goal, Answer).
+
+%!  first_answer(+Names, +Tokens, -Result) is semidet.
+
+first_answer(Names, Tokens, [Heading, Answer]) :-
+    prepared(Names, Tokens, Heading, Answer, Goal),
+    once(Goal).
+
+prepared(Names, Tokens, [Shown, OpenNames, GivenTokens], Answer,
+         ( maplist(call_in(Module), Constraints), solution(Module:Goal, Values, Answer) )) :-
+    current_session(Module),
+    tokens_terms(Tokens, [Text|Terms]),
+    text_goal(Module, Text, Goal, Bindings0),
+    once(append(Inputs, [Constraints], Terms)),
+    maplist(bind_input(Bindings0), Names, Inputs),
+    exclude(hidden, Bindings0, Bindings),
+    partition(settled, Bindings, Settled, Open),
+    maplist(binding_name_value, Settled, _, Given),
+    maplist(binding_name_value, Bindings, Shown, _),
+    maplist(binding_name_value, Open, OpenNames, Values),
+    terms_tokens(Given, GivenTokens).
+
+:- public call_in/2, solution/3.
+
+binding_name_value(Name=Value, Name, Value).
+
+hidden(Name=_) :- sub_atom(Name, 0, _, _, '_').
+
+settled(_=Value) :- ground(Value).
+
+bind_input(Bindings, Name, Input) :-
+    (   memberchk(Name=Value, Bindings)
+    ->  Value = Input
+    ;   throw(error(format("The goal has no variable ~w", [Name]), _))
+    ).
+
+text_goal(Module, Text, Goal, Bindings) :-
+    term_string(Term, Text, [module(Module), variable_names(Bindings)]),
+    show_operators_of(Module, Text),
+    must_be_one_term(Module, Text, Term),
+    (   subsumes_term((?- _), Term)
+    ->  Term = (?- Goal0)
+    ;   Goal0 = Term
+    ),
+    expand_goal(Goal0, Goal).
+
+% Whoever types `X in D` expects to see it written so.
+show_operators_of(Module, Text) :-
+    (   sub_atom(Text, _, _, _, in),
+        writing_module(Writing),
+        \+ term_string(_, Text, [module(Writing), syntax_errors(quiet)])
+    ->  show_all_operators(Module)
+    ;   true
+    ).
+
+% term_string/3 stops at the first full stop, and says nothing of the rest.
+must_be_one_term(_, _, Term) :-
+    Term == end_of_file,
+    !,
+    throw(error(format("The goal is empty", []), _)).
+must_be_one_term(Module, Text, _) :-
+    setup_call_cleanup(open_string(Text, In), more_terms(Module, In, More), close(In)),
+    (   More == false
+    ->  true
+    ;   throw(error(format("Text follows the goal's full stop: join goals with a comma", []), _))
+    ).
+
+more_terms(Module, In, More) :-
+    (   read_term(In, _, [module(Module), syntax_errors(quiet)]),
+        \+ read_term(In, end_of_file, [syntax_errors(quiet)])
+    ->  More = true
+    ;   More = false
+    ).
+
+solution(Goal, Values, Answer) :-
+    (   '$toplevel':residual_goal_collector(_)
+    ->  Stores = true
+    ;   Stores = false
+    ),
+    traceable(Goal),
+    '$tbl_delay_list'(Delays),
+    (   Stores == false,
+        Delays == [],
+        plain_values(Values)
+    ->  Answer = Values
+    ;   phrase(conditions(Delays), Conditions),
+        answer_tokens(Values, Conditions, Tokens),
+        Answer = [[], Tokens]
+    ).
+
+% What an answer rests on besides attributes: stores such as CHR's, and tabled negation.
+conditions([]) --> !, prolog:residual_goals.
+conditions(_) --> prolog:residual_goals, [undefined].
+
+call_in(Module, Goal) :-
+    call(Module:Goal).
+
+% The values, a list of the domains of the CLP(FD) variables, and the residual goals.
+answer_tokens(Values0, Conditions0, Tokens) :-
+    term_attvars(Values0, Attributed),
+    exclude(not_finite_domain, Attributed, Variables),
+    maplist(variable_domain, Variables, Domains0),
+    copy_term([Values0, Domains0, Conditions0], [Values, Domains, Conditions], Constraints),
+    list_to_set(Constraints, Distinct), % a custom propagator is listed for each of its variables
+    append(Distinct, Conditions, Goals),
+    append(Values, [Domains|Goals], Terms),
+    terms_tokens(Terms, Tokens).
+
+not_finite_domain(Variable) :- \+ fd_var(Variable).
+
+variable_domain(Variable, [Variable|Intervals]) :-
+    fd_dom(Variable, Domain),
+    phrase(intervals(Domain), Intervals).
+
+intervals(Left \/ Right) --> !, intervals(Left), intervals(Right).
+intervals('..'(Low, High)) --> !, [[Low, High]].
+intervals(Value) --> [[Value, Value]].

@@ -1,0 +1,61 @@
+:- module(bridge_ready, [take_back_loans/1]).
+
+/** <module> The predicates that a session can call without loading anything
+
+These are CLP(FD), the puzzles, and what others have put into `user`, such as
+py_call/2. Like the autoloader, this imports one when it is first missed, so a
+program may define or assert any of those names for itself.
+*/
+
+:- set_prolog_flag(generate_debug_info, false).
+:- use_module(library(clpfd), []).
+:- use_module('../puzzles', []).
+:- use_module(running, [called_from/1, current_session/1]).
+:- use_module(user, [show_all_operators/1, unlink/1]).
+
+:- dynamic loan/2.                      % Session, Head
+
+:- multifile user:exception/3.
+:- dynamic user:exception/3.
+
+user:exception(undefined_predicate, Missed, retry) :-
+    current_session(Session),
+    strip_module(user:Missed, Module, Name/Arity),
+    functor(Head, Name, Arity),
+    lender(Head, Lender),
+    once(default_module(Module, Session)),
+    % An expansion asks where a goal comes from before the program has had its say.
+    \+ called_from([system:goal_expansion/2]),
+    lend(Lender:Head, Session).
+
+lender(Head, user) :-
+    '$c_current_predicate'(_, user:Head),
+    '$get_predicate_attribute'(user:Head, defined, 1),
+    \+ ( '$get_predicate_attribute'(user:Head, imported, Home),
+         import_module(Home, bridge_prelude)
+       ),
+    !.
+lender(Head, Lender) :-
+    ( Lender = clpfd ; Lender = puzzles ),
+    '$c_current_predicate'(_, Lender:Head),
+    '$get_predicate_attribute'(Lender:Head, exported, 1),
+    !.
+
+lend(Lender:Head, Session) :-
+    functor(Head, Name, Arity),
+    (   Lender == user
+    ->  export(user:Name/Arity)
+    ;   show_all_operators(Session)
+    ),
+    @(import(Lender:Name/Arity), Session),
+    assertz(loan(Session, Head)).
+
+%!  take_back_loans(+Session) is det.
+%
+%   What is imported can no longer be defined. Undo that: the next call borrows it again.
+
+take_back_loans(Session) :-
+    forall(( retract(loan(Session, Head)),
+             '$get_predicate_attribute'(Session:Head, imported, _)
+           ),
+           unlink(Session:Head)).

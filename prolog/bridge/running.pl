@@ -1,0 +1,68 @@
+:- module(bridge_running,
+          [ current_session/1,          % -Session
+            set_session/1,              % +Session
+            in_sessions/3,              % +Head, -Usual, :Instead
+            called_from/1               % +Indicators
+          ]).
+
+/** <module> Which user's program is running
+
+A session is the module behind one Prolog object in Python. All that the bridge
+changes in SWI-Prolog holds only where a session runs, so that other users of
+janus in the process see no difference.
+*/
+
+:- set_prolog_flag(generate_debug_info, false).
+
+:- meta_predicate in_sessions(+, -, 0).
+
+% Unlike a global variable, a flag is inherited by the threads that a program starts.
+:- initialization(create_prolog_flag(pylogic_session, [], [type(term), keep(true)]), now).
+
+%!  current_session(?Session) is semidet.
+
+current_session(Session) :-
+    current_prolog_flag(pylogic_session, Session),
+    Session \== [].
+
+%!  set_session(+Session) is det.
+
+set_session(Session) :-
+    set_prolog_flag(pylogic_session, Session),
+    '$set_typein_module'(Session),
+    '$set_source_module'(Session).
+
+%!  in_sessions(+Head, -Usual, :Instead) is det.
+%
+%   In a session, the built-in Head does Instead, which may call Usual for the original.
+
+in_sessions(Head, Usual, Instead) :-
+    predicate_property(system:Head, implementation_module(Module)),
+    Usual = @(Original, Caller),
+    % wrap_predicate/4 would make this module the caller.
+    '$wrap_predicate'(Module:Head, pylogic, _, Original,
+                      ( context_module(Caller),
+                        ( bridge_running:current_session(_) -> Instead ; Usual )
+                      )),
+    Head =.. [Name|Arguments],
+    atom_concat('$wrap$', Name, WrapperName),
+    Wrapper =.. [WrapperName|Arguments],
+    '$set_predicate_attribute'(Module:Wrapper, hide_childs, true).      % from the debugger
+
+%!  called_from(+Indicators) is semidet.
+%
+%   One of these predicates is among the nearest callers, even through calls from C.
+
+called_from(Indicators) :-
+    prolog_current_frame(Frame),
+    called_from(40, Frame, Indicators).
+
+called_from(Levels0, Frame, Indicators) :-
+    prolog_frame_attribute(Frame, predicate_indicator, Running),
+    strip_module(user:Running, Module, Indicator),
+    (   memberchk(Module:Indicator, Indicators)
+    ->  true
+    ;   succ(Levels, Levels0),
+        prolog_frame_attribute(Frame, parent, Parent),
+        called_from(Levels, Parent, Indicators)
+    ).
