@@ -9,6 +9,7 @@ from pylogic.comparing.verdict import Comparison, Side, judge
 from pylogic.deadline import Deadline
 from pylogic.engines.asp.models import Model
 from pylogic.engines.asp.program import Asp
+from pylogic.engines.asp.values import is_symbol
 from pylogic.engines.prolog.program import Prolog
 from pylogic.engines.prolog.runtime import load_program
 from pylogic.errors import ProgramError
@@ -91,12 +92,14 @@ class _Models:
 
     def accepts(self, wanted: Model, timeout: float | None) -> bool:
         """Assume the wanted atoms, and rule out each other atom as it turns up."""
+        if not all(map(is_symbol, wanted)):
+            return False
         deadline = Deadline(timeout)
         assumed = dict.fromkeys(wanted, True)
         while True:
             found = self._asp.models(1, deadline.remaining(), show=self._signatures, assume=assumed)
             model = next(found, None)
-            if model is None or model <= wanted:
+            if model is None or not wanted < model:
                 return model == wanted
             assumed |= dict.fromkeys(model - wanted, False)
 
@@ -106,6 +109,8 @@ def _signature(prolog: Prolog, atom: str) -> str:
     match answer and answer[ATOMS]:
         case str(name):
             return f"{name}/0"
+        case Term("-", (str(name),)):
+            return f"-{name}/0"
         case Term("-", (Term(name, args),)):
             return f"-{name}/{len(args)}"
         case Term(name, args):

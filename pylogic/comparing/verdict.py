@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Generator, Hashable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from pylogic.deadline import Deadline
@@ -65,6 +65,10 @@ class Listing(Generic[Answer]):
     found: dict[Answer, None]  # a set that keeps its order, so that the witness is repeatable
     run: Run
 
+    def counted(self) -> set[Answer]:
+        """Without the answer past the limit, which serves only as evidence."""
+        return set(islice(self.found, self.run.answers))
+
 
 def judge(
     prolog: Side[Answer], asp: Side[Answer], limit: int | None, timeout: float | None
@@ -73,21 +77,22 @@ def judge(
     share = None if timeout is None else timeout * LISTING_SHARE
     ours, theirs = _list(prolog, limit, share), _list(asp, limit, share)
     runs = ours.run, theirs.run
-    agreed = len(ours.found.keys() & theirs.found.keys())
+    agreed = ours.found.keys() & theirs.found.keys()
     unchecked = ""
     try:
         for answer, owner, other in _disputed(ours, theirs):
             if other.run.finished or not other.side.accepts(answer, deadline.remaining()):
                 reason = f"only {NAMES[owner.side.name]} has the solution below"
                 return Comparison("different", *runs, reason, answer, owner.side.name)
-            agreed += 1
+            agreed.add(answer)
     except SolveTimeout:
         unchecked = ", and time ran out for the rest"
     if ours.run.finished and theirs.run.finished:
         return Comparison("same", *runs, "both engines finished, with the same solutions")
+    agreed &= ours.counted() | theirs.counted()
     if not agreed:
         return Comparison("unknown", *runs, "stopped with nothing to compare")
-    reason = f"stopped early; both engines accept {agreed:,} of the solutions{unchecked}"
+    reason = f"stopped early; both engines accept {len(agreed):,} of the solutions{unchecked}"
     return Comparison("consistent", *runs, reason)
 
 
@@ -98,16 +103,17 @@ def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Listi
     try:
         with closing(side.answers(timeout)) as answers:
             for answer in answers:
-                # Looking one past the limit tells "exactly that many" from "more".
-                if len(found) == limit and answer not in found:
-                    break
                 found[answer] = None
+                # Looking one past the limit tells "exactly that many" from "more".
+                if limit is not None and len(found) > limit:
+                    break
                 deadline.remaining()
             else:
                 finished = True
     except SolveTimeout:
         pass
-    return Listing(side, found, Run(len(found), time.perf_counter() - started, finished))
+    count = len(found) if limit is None else min(len(found), limit)
+    return Listing(side, found, Run(count, time.perf_counter() - started, finished))
 
 
 def _disputed(

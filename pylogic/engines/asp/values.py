@@ -12,6 +12,7 @@ from pylogic.terms import String, Term
 
 INTEGERS = range(-(2**31), 2**31)
 NAME = re.compile(r"(?!not\Z)[_']*[a-z][A-Za-z0-9_']*")
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
 
 
@@ -33,6 +34,23 @@ def asp_text(value: Any) -> str:
     raise TypeError(f"ASP has integers, text, tuples and terms, but no value like {value!r}")
 
 
+def is_symbol(value: Any) -> bool:
+    """Whether a model can hold this very value, and not just one that it converts to."""
+    match value:
+        case Term("-", (Term(name) | str(name) as negated,)):
+            is_function = not isinstance(negated, String) and (not name or NAME.fullmatch(name))
+            return bool(is_function) and is_symbol(negated)
+        case Term("#inf" | "#sup", ()):
+            return True
+        case Term(name, args):
+            return bool(not name or NAME.fullmatch(name)) and all(map(is_symbol, args))
+        case String():
+            return not _UNWRITABLE.search(value)
+        case str():
+            return bool(NAME.fullmatch(value))
+    return type(value) is int and value in INTEGERS
+
+
 def _number_text(number: int) -> str:
     if number not in INTEGERS:
         raise ProgramError(f"{number} does not fit clingo's 32-bit integers")
@@ -42,7 +60,7 @@ def _number_text(number: int) -> str:
 def _constant_or_string(text: str) -> str:
     if not isinstance(text, String) and NAME.fullmatch(text):
         return text
-    if re.search("[\0\ud800-\udfff]", text):
+    if _UNWRITABLE.search(text):
         raise ProgramError(f"clingo's strings cannot hold a NUL or a lone surrogate: {text!r}")
     return f'"{text.translate(_ESCAPES)}"'
 
