@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 import signal
 import sys
 import threading
 import time
+import warnings
 from typing import Any
 
 from pylogic.deadline import Deadline
@@ -25,10 +27,17 @@ class Job:
 
     `timeout` limits the time spent waiting for them, on top of what was `spent` before.
     A job that was stopped keeps raising its error, so that it never looks finished.
+    One that `runs_scripts` gets a new child, which no other job will use.
     """
 
     def __init__(
-        self, name: str, arguments: dict[str, Any], timeout: float | None, spent: float = 0.0
+        self,
+        name: str,
+        arguments: dict[str, Any],
+        timeout: float | None,
+        spent: float = 0.0,
+        *,
+        runs_scripts: bool = False,
     ) -> None:
         self._child: Child | None = None
         self.lock = threading.RLock()
@@ -37,6 +46,7 @@ class Job:
         self._reply: tuple[str, Any] | None = None
         self._failure: PylogicError | None = None
         self._spent = spent
+        self._runs_scripts = runs_scripts
         Deadline(timeout)  # Refuses a senseless timeout.
         self._timeout = float("inf") if timeout is None else timeout
 
@@ -87,20 +97,17 @@ class Job:
         until = started + min(seconds, left)
         if left > 0:
             child = self._set_to_work()
-            # Short polls: a signal that another thread receives does not end this thread's wait.
-            while not (replied := child.has_replied(_pause_before(until))):
-                if time.monotonic() >= until:
-                    break
+            reply = _wait_for_reply(child, until)
             self._spent += time.monotonic() - started
-            if replied:
-                return self._accept(*child.receive())
+            if reply is not None:
+                return self._accept(*reply)
             if seconds < left:
                 return child.signal(signal.SIGSTOP)
         raise SolveTimeout(f"out of time after {self._timeout:g} s")
 
     def _timed_start(self) -> Child:
         started = time.monotonic()
-        child = take_child()
+        child = Child() if self._runs_scripts else take_child()
         spare = max(0.0, self._timeout - self._spent - SECONDS_LEFT_AFTER_START)
         self._spent += min(time.monotonic() - started, spare)
         return child
@@ -129,11 +136,32 @@ class Job:
         child, self._child = self._child, None
         if child is None:
             return
-        if self._is_working or self._spent > LONG_JOB_SECONDS:
+        if self._is_working or self._runs_scripts or self._spent > LONG_JOB_SECONDS:
             child.end()
         else:
             give_back(child)
 
 
-def _pause_before(until: float) -> float:
-    return max(0.0, min(POLL_SECONDS, until - time.monotonic()))
+def _wait_for_reply(child: Child, until: float) -> tuple[str, Any] | None:
+    """Passes on the warnings and the output that come before it."""
+    while True:
+        # Short polls: a signal that another thread receives does not end this thread's wait.
+        if child.has_replied(max(0.0, min(POLL_SECONDS, until - time.monotonic()))):
+            kind, value = child.receive()
+            if kind == "warning":
+                warnings.warn(value, stacklevel=_callers_level())
+            elif kind in ("stdout", "stderr"):
+                print(value, end="", file=getattr(sys, kind), flush=True)
+            else:
+                return kind, value
+            child.send("next")
+        if time.monotonic() >= until:
+            return None
+
+
+def _callers_level() -> int:
+    """The stack level, for `warnings.warn`, of the first frame outside pylogic."""
+    level, frame = 0, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("pylogic."):
+        level, frame = level + 1, frame.f_back
+    return level

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import re
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,9 @@ from typing import Any
 
 from pylogic.engines.answers import Answers
 from pylogic.engines.asp import sources
+from pylogic.engines.asp.child.listing import Listing
+from pylogic.engines.asp.directives import directives
+from pylogic.engines.asp.includes import joined
 from pylogic.engines.asp.job import Job
 from pylogic.engines.asp.models import Model, Optimum, Results, as_model, layout
 from pylogic.engines.asp.sources import Source
@@ -20,6 +24,7 @@ from pylogic.errors import ProgramError, SolveTimeout
 from pylogic.terms import Term
 
 Assumptions = Mapping[Term, bool]
+_CONSTANT = re.compile("-c|--const?")
 
 
 class Asp:
@@ -32,14 +37,20 @@ class Asp:
 
     Every question grounds the program as it stands then. `constants` override its `#const`s, and
     may be changed between questions. `assume` maps atoms to True or False, and admits only the
-    models that agree. `timeout` is in seconds, and includes the grounding.
+    models that agree. `timeout` is in seconds, and includes the grounding. `options` are
+    clingo's, as in `["--heuristic=Domain"]`.
     """
 
-    def __init__(self, constants: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self, constants: Mapping[str, object] | None = None, options: Iterable[str] = ()
+    ) -> None:
         self.constants = dict(constants or {})
+        self._options = _option_list(options)
         self._rules: dict[Path | str, Source] = {}
         self._texts = itertools.count(1)
         self._facts: list[Source] = []
+        if self._options:
+            self._check([], None)
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
         """Add a file. Consulting it again replaces what it added."""
@@ -72,7 +83,7 @@ class Asp:
             raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
         show = [show] if isinstance(show, str) else show
         signatures = None if show is None else list(map(_signature, show))
-        job = self._job("models", timeout, assume, optimal=optimal, show=signatures)
+        job = self._job("models", timeout, assume, optimal=optimal, show=signatures, limit=limit)
         return Answers(Results(job, as_model, limit), layout)
 
     def optimum(
@@ -82,16 +93,15 @@ class Asp:
 
         When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
         """
-        best, proven = None, True
-        with closing(Results(self._job("improvements", timeout, assume), tuple)) as improvements:
+        best = None
+        with closing(self._job("optimum", timeout, assume)) as improvements:
             try:
                 for improvement in improvements:
                     best = improvement
             except SolveTimeout:
                 if best is None:
                     raise
-                proven = False
-        return None if best is None else Optimum(as_model(best[0]), tuple(best[1]), proven)
+        return None if best is None else Optimum(as_model(best[0]), tuple(best[1]), best[2])
 
     def brave(
         self,
@@ -101,7 +111,7 @@ class Asp:
         optimal: bool = False,
     ) -> Model | None:
         """The shown atoms that are in some model, or None if there is no model."""
-        return _only(self._job("consequences", timeout, assume, kind="brave", optimal=optimal))
+        return _only(self._job("brave", timeout, assume, optimal=optimal))
 
     def cautious(
         self,
@@ -111,33 +121,46 @@ class Asp:
         optimal: bool = False,
     ) -> Model | None:
         """The shown atoms that are in every model, or None if there is no model."""
-        return _only(self._job("consequences", timeout, assume, kind="cautious", optimal=optimal))
+        return _only(self._job("cautious", timeout, assume, optimal=optimal))
 
     def _add(self, key: Path | str, source: Source, timeout: float | None) -> None:
         """A source with an error leaves the program as it was."""
-        rules = self._rules | {key: source}
-        with closing(Job("programs.check", self._program(rules.values()), timeout)) as check:
-            next(check)  # Its warnings can wait: what is undefined now may be added later.
+        self._check((self._rules | {key: source}).values(), timeout)
         self._rules[key] = source
 
+    def _check(self, parts: Iterable[Source], timeout: float | None) -> None:
+        with closing(Job("programs.check", self._arguments(joined(parts)), timeout)) as check:
+            next(check)
+
     def _job(
-        self, name: str, timeout: float | None, assume: Assumptions | None, **more: object
+        self, kind: str, timeout: float | None, assume: Assumptions | None, **more: object
     ) -> Job:
         if not isinstance(assume, Mapping | None):
             raise TypeError("assume maps each atom to True or False")
+        started = time.monotonic()
         truths = {asp_text(atom): bool(truth) for atom, truth in (assume or {}).items()}
-        program = self._program([*self._rules.values(), *self._facts])
-        return Job(f"programs.{name}", {**program, "assume": truths, **more}, timeout)
+        listing = joined([*self._rules.values(), *self._facts])
+        arguments = {**self._arguments(listing), "kind": kind, "assume": truths, **more}
+        spent, runs_scripts = time.monotonic() - started, bool(listing.script_folders)
+        return Job("programs.answer", arguments, timeout, spent, runs_scripts=runs_scripts)
 
-    def _program(self, parts: Iterable[Source]) -> dict[str, Any]:
+    def _arguments(self, listing: Listing) -> dict[str, Any]:
         for name in self.constants:
             if not NAME.fullmatch(name):
                 raise ProgramError(f"{name!r} cannot name a constant: start it in lower case")
-        return {
-            "sources": list(map(tuple, parts)),
-            "folder": str(Path.cwd()),
-            "options": [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()],
-        }
+        constants = [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()]
+        options = [*constants, *self._options]
+        return {"listing": listing.plain(), "folder": str(Path.cwd()), "options": options}
+
+
+def _option_list(options: Iterable[str] | None) -> list[str]:
+    listed = [options] if isinstance(options, str) else list(options or ())
+    for previous, option in itertools.pairwise(["", *listed]):
+        if not isinstance(option, str):
+            raise TypeError(f'an option is text, as in "--heuristic=Domain", not {option!r}')
+        if _CONSTANT.match(option) or _CONSTANT.fullmatch(previous):
+            directives(option, option)  # Its value is read as a program is.
+    return listed
 
 
 def _signature(text: str) -> tuple[str, int, bool]:

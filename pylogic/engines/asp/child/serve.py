@@ -12,28 +12,24 @@ from collections.abc import Generator
 from importlib import import_module
 from typing import Any
 
+from .parent import ask, connect
+
 PR_SET_PDEATHSIG = 1
 
 
 def serve(parent: int) -> None:
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Whatever a program reads or prints must stay clear of the two pipes.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    connect()
     job = _greeting()
-    try:
-        while True:
-            request = pickle.load(requests)
-            if request == "close":
-                job.close()
-                continue
-            if request != "next":
-                job = _replies(*request)
-            replies.write(next(job))
-            replies.flush()
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-        os._exit(0)
+    request = ask()
+    while True:
+        if request == "close":
+            job.close()
+            request = ask()
+            continue
+        if request != "next":
+            job = _replies(*request)
+        request = ask(next(job))
 
 
 def _greeting() -> Generator[bytes]:

@@ -1,0 +1,52 @@
+"""Passes what this process and its subprocesses print on to the parent."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .parent import tell
+
+_MARK = b"\xff"  # UTF-8 has no such byte.
+
+
+@contextmanager
+def relaying_output() -> Iterator[None]:
+    """All that is printed inside has arrived when it ends. The streams are not put back."""
+    relays = _Relay("stdout", 1), _Relay("stderr", 2)
+    try:
+        yield
+    finally:
+        for relay in relays:
+            relay.catch_up()
+
+
+class _Relay:
+    def __init__(self, name: str, descriptor: int) -> None:
+        self._name = name
+        self._source, self._sink = os.pipe()
+        self._has_caught_up = threading.Event()
+        os.dup2(self._sink, descriptor)
+        # Unbuffered, because a timeout kills the process.
+        raw = io.FileIO(descriptor, "w", closefd=False)
+        stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", write_through=True)
+        setattr(sys, name, stream)
+        threading.Thread(target=self._pump, daemon=True).start()
+
+    def catch_up(self) -> None:
+        self._has_caught_up.clear()
+        os.write(self._sink, _MARK)
+        self._has_caught_up.wait()
+
+    def _pump(self) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        while data := os.read(self._source, 1 << 16):
+            if text := decoder.decode(data.replace(_MARK, b"")):
+                tell(self._name, text)
+            if _MARK in data:
+                self._has_caught_up.set()

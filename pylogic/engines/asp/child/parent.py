@@ -1,0 +1,36 @@
+"""The pipes to the parent, which answers each message with one request."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import threading
+from typing import Any, BinaryIO
+
+_requests: BinaryIO
+_replies: BinaryIO
+_turn = threading.Lock()
+
+
+def connect() -> None:
+    global _requests, _replies
+    _requests, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Whatever a program reads or prints must stay clear of the two pipes.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+
+def ask(message: bytes = b"") -> Any:
+    """Send a pickled message, and wait for the next request."""
+    with _turn:
+        try:
+            _replies.write(message)
+            _replies.flush()
+            return pickle.load(_requests)
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+            os._exit(0)
+
+
+def tell(kind: str, text: str) -> None:
+    """Pass on a "warning", or text for "stdout" or "stderr". Any thread may, at any time."""
+    ask(pickle.dumps((kind, text)))

@@ -1,0 +1,103 @@
+"""A Control that knows what clingo's does not tell."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import clingo
+
+from .symbols import Literals
+
+# The name, the number of arguments, and False for a classically negated predicate.
+Signature = tuple[str, int, bool]
+Part = tuple[str, Sequence[clingo.Symbol]]
+
+
+class _Observed(clingo.Observer):
+    def __init__(self) -> None:
+        self.steps = 0  # The first change after a solve call begins a step.
+        self.assumptions: list[int] = []
+        self.weights: dict[int, list[tuple[int, int]]] = defaultdict(list)
+
+    def begin_step(self) -> None:
+        self.steps += 1
+        self.assumptions = []
+
+    def assume(self, literals: Sequence[int]) -> None:
+        self.assumptions += literals
+
+    def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
+        self.weights[priority] += literals
+
+
+class Solver(clingo.Control):
+    def __init__(self, options: Sequence[str], logger: clingo.Logger) -> None:
+        super().__init__(options, logger)
+        self.grounded_parts: set[tuple[str, int]] = set()
+        self.observed = _Observed()
+        self.register_observer(self.observed)
+        self._wide: tuple[int, dict[int, Literals]] = -1, {}
+
+    def ground(self, parts: Sequence[Part] = (("base", ()),), context: Any = None) -> None:
+        self.grounded_parts.update((name, len(arguments)) for name, arguments in parts)
+        super().ground(parts, context)
+
+    def remove_minimize(self) -> None:
+        self.observed.weights.clear()
+        super().remove_minimize()
+
+    def configure(self, **settings: str) -> None:
+        for name, value in settings.items():
+            setattr(self.configuration.solve, name, value)
+
+    def setting(self, name: str) -> str:
+        return str(getattr(self.configuration.solve, name))
+
+    def cost(self, model: clingo.Model) -> list[int]:
+        """`Model.cost` is cut to 32 bits, so a sum that may be larger is added up here."""
+        wide, weights = self._wide_priorities(), self.observed.weights
+        return [
+            sum(weights[priority][index][1] for index in wide[priority].true_in(model))
+            if priority in wide
+            else cost
+            for priority, cost in zip(model.priority, model.cost, strict=False)
+        ]
+
+    def require_known(self, signatures: Iterable[Signature]) -> None:
+        known = set(self.symbolic_atoms.signatures)
+        for signature in signatures:
+            if signature not in known:
+                listed = ", ".join(sorted(map(_signature_text, known))) or "none"
+                raise RuntimeError(
+                    f"the program has no predicate {_signature_text(signature)}; it has {listed}"
+                )
+
+    def is_external(self, symbol: clingo.Symbol) -> bool:
+        atom = self.symbolic_atoms[symbol]
+        return atom is not None and atom.is_external
+
+    def assign_externals(self, truths: Mapping[clingo.Symbol, bool]) -> None:
+        """Passes over the atoms that are not external."""
+        for atom in filter(self.is_external, truths):
+            self.assign_external(atom, truths[atom])
+
+    def _wide_priorities(self) -> dict[int, Literals]:
+        if self._wide[0] != self.observed.steps:
+            wide = {
+                priority: Literals([literal for literal, _ in weights])
+                for priority, weights in self.observed.weights.items()
+                if sum(abs(weight) for _, weight in weights) >= 2**31
+            }
+            self._wide = self.observed.steps, wide
+        return self._wide[1]
+
+
+def signature_of(atom: clingo.Symbol) -> Signature:
+    return atom.name, len(atom.arguments), atom.positive
+
+
+def _signature_text(signature: Signature) -> str:
+    name, arity, positive = signature
+    return f"{'' if positive else '-'}{name}/{arity}"
