@@ -98,6 +98,37 @@ def test_a_model_is_tested_in_prolog_rather_than_searched_for():
     assert comparison.reason == "stopped early; both engines accept 4 of the solutions"
 
 
+def compare_values(goal, encoding, limit):
+    asp = pylogic.Asp()
+    asp.load(encoding)
+    return pylogic.compare_programs(pylogic.Prolog(), goal, asp, {"v(X)": "true"}, limit)
+
+
+@pytest.mark.parametrize(
+    ("in_prolog", "in_asp", "only_in"), [(4, 3, "prolog"), (3, 4, "asp"), (4, 4, None)]
+)
+def test_the_answer_past_the_limit_is_evidence(in_prolog, in_asp, only_in):
+    comparison = compare_values(f"between(1,{in_prolog},X)", f"1 {{v(1..{in_asp})}} 1.", 3)
+    assert comparison.verdict == ("different" if only_in else "consistent")
+    assert (comparison.only_in, comparison.prolog.answers) == (only_in, 3)
+
+
+def test_a_puzzles_solution_past_the_limit_is_evidence(monkeypatch):
+    break_prolog(monkeypatch, "({} ; Answer = [[2,2,2], [2,2,2], [2,2,2]])")
+    assert pylogic.compare(SIXES, limit=6).only_in == "prolog"
+
+
+@pytest.mark.parametrize("limit", [1, None])
+@pytest.mark.parametrize(
+    "value", ["1.5", "1.0", "10000000000", "[1,2]", "[]", "'Odd name'", "'F'(1)", "a+b", "1r3"]
+)
+def test_an_answer_that_asp_cannot_hold_is_a_witness(value, limit):
+    comparison = compare_values(f"member(X, [{value}, 1, 2, 3])", "1 {v(1..3)} 1.", limit)
+    assert (comparison.verdict, comparison.only_in) == ("different", "prolog")
+    (atom,) = comparison.witness
+    assert str(comparison).endswith(f"{{{atom}}}")
+
+
 def test_an_unlabelled_goal_is_an_error():
     with pytest.raises(ProgramError, match="label"):
         compare_bits("length(Bits, 2), Bits ins 0..1", "{on(1..2)}.")

@@ -6,16 +6,11 @@ import threading
 
 import pytest
 
-from pylogic import Asp, ProgramError
+from pylogic import ProgramError
 from pylogic.engines.asp import process
+from tests.asp.programs import program
 
 ENDLESS = "n(0). n(X+1) :- n(X)."
-
-
-def program(text):
-    asp = Asp()
-    asp.load(text)
-    return asp
 
 
 def python(script, **options):

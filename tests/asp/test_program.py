@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pylogic import Asp, ProgramError, SolveTimeout, String, Term
+from tests.asp.programs import program, texts
 
 X, Y = Term("x"), Term("y")
 QUEENS = """
@@ -23,16 +24,6 @@ PIGEONS = """
 :- in(P,H), in(Q,H), P < Q.
 #show all/0.
 """
-
-
-def program(text, **constants):
-    asp = Asp(constants)
-    asp.load(text)
-    return asp
-
-
-def texts(models):
-    return sorted(map(str, models))
 
 
 def test_models_are_sets_of_terms_that_outlive_the_search():

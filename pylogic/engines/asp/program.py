@@ -14,7 +14,6 @@ from typing import Any
 from pylogic.engines.answers import Answers
 from pylogic.engines.asp import sources
 from pylogic.engines.asp.child.listing import Listing
-from pylogic.engines.asp.directives import directives
 from pylogic.engines.asp.includes import joined
 from pylogic.engines.asp.job import Job
 from pylogic.engines.asp.models import Model, Optimum, Results, as_model, layout
@@ -24,7 +23,6 @@ from pylogic.errors import ProgramError, SolveTimeout
 from pylogic.terms import Term
 
 Assumptions = Mapping[Term, bool]
-_CONSTANT = re.compile("-c|--const?")
 
 
 class Asp:
@@ -45,12 +43,12 @@ class Asp:
         self, constants: Mapping[str, object] | None = None, options: Iterable[str] = ()
     ) -> None:
         self.constants = dict(constants or {})
-        self._options = _option_list(options)
+        self._options: list[str] = []
         self._rules: dict[Path | str, Source] = {}
         self._texts = itertools.count(1)
         self._facts: list[Source] = []
-        if self._options:
-            self._check([], None)
+        if options:
+            self._set_options([options] if isinstance(options, str) else list(options))
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
         """Add a file. Consulting it again replaces what it added."""
@@ -123,6 +121,12 @@ class Asp:
         """The shown atoms that are in every model, or None if there is no model."""
         return _only(self._job("cautious", timeout, assume, optimal=optimal))
 
+    def _set_options(self, options: list[str]) -> None:
+        for definition in sources.from_options(options):
+            self._check([definition], None)
+        self._options = options
+        self._check([], None)
+
     def _add(self, key: Path | str, source: Source, timeout: float | None) -> None:
         """A source with an error leaves the program as it was."""
         self._check((self._rules | {key: source}).values(), timeout)
@@ -151,16 +155,6 @@ class Asp:
         constants = [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()]
         options = [*constants, *self._options]
         return {"listing": listing.plain(), "folder": str(Path.cwd()), "options": options}
-
-
-def _option_list(options: Iterable[str] | None) -> list[str]:
-    listed = [options] if isinstance(options, str) else list(options or ())
-    for previous, option in itertools.pairwise(["", *listed]):
-        if not isinstance(option, str):
-            raise TypeError(f'an option is text, as in "--heuristic=Domain", not {option!r}')
-        if _CONSTANT.match(option) or _CONSTANT.fullmatch(previous):
-            directives(option, option)  # Its value is read as a program is.
-    return listed
 
 
 def _signature(text: str) -> tuple[str, int, bool]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +55,16 @@ def from_rows(name: str, rows: Iterable[Any]) -> Source:
         if len(fact) != len(facts[0]):
             raise ValueError(f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}")
     return Source("<facts>", "".join(f"{asp_text(Term(name, fact))}." for fact in facts))
+
+
+def from_options(options: list[str]) -> Iterator[Source]:
+    """Each `--const` as a statement, to be checked: clingo reads past the end of a broken one."""
+    for previous, option in pairwise(["", *options]):
+        if not isinstance(option, str):
+            raise TypeError(f'an option is text, as in "--heuristic=Domain", not {option!r}')
+        is_value = previous in ("-c", "--cons", "--const")
+        if found := re.fullmatch("(.*)" if is_value else "(?:-c|--const?=)(.+)", option, re.DOTALL):
+            yield from_text(f"#const {found[1]}.", f"<--const {found[1]}>", Path())
 
 
 def _read(path: Path, encoding: str) -> Source:

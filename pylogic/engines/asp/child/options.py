@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 
 from .solver import Solver
 
 # clingo takes any unambiguous start of a name. These leave no trace in its configuration.
-_FOR_THE_APPLICATION = re.compile(
-    r"-[Vqhvo].*|--$|--(ou|ve|sin|tex|ti|q|he?l|fa|lem|hcc|comp|mode\b|pre\b|pri|rei|enable).*"
-)
+_UNSUPPORTED = {
+    "--ti.*": "give each question a timeout",
+    "--sin.*": "some questions solve twice",
+    "--rew.*": "it would take the costs out of the program",
+    "-[Vqhvo].*|--|--(ou|ve|tex|q|hel|fa|lem|hcc|comp|mode=|pre$|pre=|pri|rei|enable).*": (
+        "it is for clingo's application"
+    ),
+}
 _WARNING = re.compile(r"(?:^| )(?:-W ?|--w[a-z]*[= ])(\S+)")
 
 
 def refuse_by_name(options: list[str]) -> None:
-    for option in filter(_FOR_THE_APPLICATION.fullmatch, options):
-        hint = ": give each question a timeout" if option.startswith("--ti") else ""
-        raise RuntimeError(f"the option {option} is for clingo's application, not for Asp{hint}")
+    for option, (pattern, cause) in product(options, _UNSUPPORTED.items()):
+        if re.fullmatch(pattern, option):
+            raise RuntimeError(f"{option} is not supported: {cause}")
 
 
 def refuse_by_effect(solver: Solver) -> None:

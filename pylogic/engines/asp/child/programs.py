@@ -84,7 +84,6 @@ def _load(program: Listing, folder: str, options: list[str], messages: Messages)
     try:
         solver = Solver(options, messages)
     except RuntimeError as error:
-        del messages.errors[1:]  # A constant without a value gives twenty.
         raise RuntimeError(explained(error)) from None
     refuse_by_effect(solver)
     solver.add("\n" * messages.offset + program.text)

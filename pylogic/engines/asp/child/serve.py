@@ -60,6 +60,8 @@ def _explain(error: Exception) -> str:
         return "clingo ran out of memory"
     if str(error).endswith("Integer overflow!"):
         return "the weights of a sum add up to more than clingo's 32-bit integers hold"
+    if str(error).endswith("weight too large"):
+        return "the costs that depend on one condition add up to more than clingo's 32 bits hold"
     return str(error)
 
 

@@ -1,0 +1,4 @@
+#external off.
+#external on. [true]
+#external either(1..2). [free]
+lit :- on, not off, either(1).

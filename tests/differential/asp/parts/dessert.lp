@@ -1,0 +1,1 @@
+price(cake,1).
