@@ -142,6 +142,13 @@ def test_a_main_without_an_answer(body, cause):
         list(with_main(body).models())
 
 
+def test_facts_that_main_never_grounds():
+    asp = program("#script (python)\ndef main(c): c.solve()\n#end.")
+    asp.add_facts("p", [1])
+    with pytest.warns(UserWarning, match="<facts>:1: warning: nothing grounds #program base"):
+        assert texts(asp.models()) == ["{}"]
+
+
 def test_the_externals_are_mains():
     with pytest.raises(ProgramError, match="main sets the external"):
         with_main("c.solve()", "#external a.").brave(assume={A: True})
@@ -162,12 +169,12 @@ def test_an_endless_main_is_stopped_however_much_it_prints():
 
 def test_what_a_script_prints_is_output_once_for_each_question(capsys):
     asp = program(
-        "#script (python)\nimport os, sys\nprint('é', end='')\nos.write(1, b'!')\n"
+        "#script (python)\nimport os, sys\nos.write(1, b'!')\nprint('é', end='')\n"
         "print('info: careful', file=sys.stderr)\n#end. a."
     )
     assert capsys.readouterr() == ("", "")
     assert texts(asp.models()) == ["{a}"]
-    assert capsys.readouterr() == ("é!", "info: careful\n")
+    assert capsys.readouterr() == ("!é", "info: careful\n")
 
 
 def test_a_scripts_errors_name_its_line():

@@ -1,7 +1,9 @@
+import doctest
 import pickle
 import warnings
 from contextlib import suppress
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -172,7 +174,7 @@ def test_python_outlives_the_division_that_traps_on_some_processors():
 def test_clingos_warnings_are_python_warnings_at_the_callers_line():
     asp = program("y.\nx :- typo.")
     with pytest.warns(UserWarning, match=r"(?s)<text 1>:2:6: info: .*typo") as caught:
-        assert texts(asp.models()) == ["{y}"]
+        assert list(asp.models()) == [{Y}]
     assert caught[0].filename == __file__
     asp.add_facts("typo", [()])
     with warnings.catch_warnings(action="error"):
@@ -284,6 +286,11 @@ def test_consequences():
 def test_consequences_cut_short_are_not_given():
     with pytest.raises(SolveTimeout):
         program(PIGEONS).brave(timeout=0.2)
+
+
+def test_the_manual_prints_what_it_shows():
+    result = doctest.testfile(str(Path(__file__).parents[2] / "docs/asp.md"), module_relative=False)
+    assert (result.attempted > 0, result.failed) == (True, 0)
 
 
 def test_no_model_is_none():

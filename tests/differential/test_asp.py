@@ -35,6 +35,7 @@ def texts(models):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.lp")), ids=lambda path: path.stem)
 def test_as_in_clingo(path, tmp_path, capsys):
+    """`models` passes over costs, as clingo does with --opt-mode=enum."""
     arguments = path, *options_of(path)
     asp = Asp(options=options_of(path))
     asp.consult(path)
@@ -42,7 +43,7 @@ def test_as_in_clingo(path, tmp_path, capsys):
     assert texts(asp.models()) == sorted(atoms for atoms, _ in expected)
     assert capsys.readouterr().out == output
 
-    if path.read_text(encoding="utf-8").count(":~"):
+    if ":~" in path.read_text(encoding="utf-8"):
         improving, _ = application(tmp_path / "report", *arguments, "--opt-mode=optN")
         least = improving[-1][1]
         optimal = sorted({tuple(atoms) for atoms, cost in improving if cost == least})

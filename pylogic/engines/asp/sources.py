@@ -54,7 +54,9 @@ def from_rows(name: str, rows: Iterable[Any]) -> Source:
     for number, fact in enumerate(facts, 1):
         if len(fact) != len(facts[0]):
             raise ValueError(f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}")
-    return Source("<facts>", "".join(f"{asp_text(Term(name, fact))}." for fact in facts))
+    text = "".join(f"{asp_text(Term(name, fact))}." for fact in facts)
+    # Naming their part brings a warning if a script's main never grounds it.
+    return Source("<facts>", text, directives=[Directive("program", "base", 1, 0, 0)])
 
 
 def from_options(options: list[str]) -> Iterator[Source]:

@@ -1,4 +1,4 @@
-"""Warnings about the directives that had no effect. clingo gives only the first kind."""
+"""Warnings about directives that had no effect."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def repeated_includes(remarks: Iterable[Remark], options: list[str]) -> Iterator
 
 
 def idle_directives(remarks: Iterable[Remark], solver: Solver, *, has_main: bool) -> Iterator[str]:
-    """Of each kind, and of each part, only the first."""
+    """clingo passes over these in silence. Only the first of each kind or part is named."""
     causes = {}
     if not any(each.heuristic.startswith("domain") for each in _threads(solver)):
         causes["heuristic"] = '#heuristic has no effect without options=["--heuristic=Domain"]'
@@ -25,7 +25,7 @@ def idle_directives(remarks: Iterable[Remark], solver: Solver, *, has_main: bool
         causes["project"] = '#project has no effect without options=["--project"]'
     if not has_main:
         causes["theory"] = "no theory solver gives these theory atoms a meaning"
-    settled = solver.grounded_parts | {("base", 0)}
+    settled = set(solver.grounded_parts)
     for kind, subject, place in remarks:
         if kind in causes:
             yield f"{place}: warning: {causes.pop(kind)}"

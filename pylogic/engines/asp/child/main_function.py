@@ -57,7 +57,7 @@ class Main:
     def _solve(self, *arguments: Any, **keywords: Any) -> Any:
         if self._call and self._call.is_cut_short and self._is_seen:
             self._warn(
-                "warning: as with clingo's --models, main saw only the first models of an earlier"
+                "as with clingo's --models, main saw only the first models of an earlier"
                 ' solve call; options=["--models=0"] lets it see all'
             )
         given = dict(zip(_PARAMETERS.split(), arguments, strict=False), **keywords)

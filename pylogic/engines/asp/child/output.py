@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from .parent import tell
 
@@ -32,13 +32,15 @@ class _Relay:
         self._source, self._sink = os.pipe()
         self._has_caught_up = threading.Event()
         os.dup2(self._sink, descriptor)
-        # Unbuffered, because a timeout kills the process.
+        # Line by line, because a timeout kills the process.
         raw = io.FileIO(descriptor, "w", closefd=False)
-        stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", write_through=True)
-        setattr(sys, name, stream)
+        self._stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", line_buffering=True)
+        setattr(sys, name, self._stream)
         threading.Thread(target=self._pump, daemon=True).start()
 
     def catch_up(self) -> None:
+        with suppress(ValueError):  # The script has closed or detached it.
+            self._stream.flush()
         self._has_caught_up.clear()
         os.write(self._sink, _MARK)
         self._has_caught_up.wait()

@@ -51,10 +51,10 @@ def answer(
             source = _run(program, folder, options, question, messages)
         if question.kind == "models":
             yield from source.models()
+        elif question.kind == "optimum":
+            yield from source.improvements()
         else:
-            yield from (
-                source.improvements() if question.kind == "optimum" else source.consequences()
-            )
+            yield from source.consequences()
 
 
 def _run(
@@ -63,6 +63,7 @@ def _run(
     if program.script_folders:
         python.enable([folder, *program.script_folders])
     solver = _load(program, folder, options, messages)
+    question.require_answerable(solver)
     main = Main(solver, question, messages.warn) if python.callable("main") else None
     if main:
         main.run()

@@ -23,6 +23,14 @@ class Question(NamedTuple):
     show: list[Signature] | None = None
     limit: int | None = None
 
+    def require_answerable(self, solver: Solver) -> None:
+        is_plain = self.kind == "models" and not self.optimal and self.show is None
+        if solver.setting("enum_mode") == "domRec" and not is_plain:
+            raise RuntimeError("under --enum-mode=domRec, ask for `models` without show or optimal")
+        mode = solver.setting("opt_mode").split(",")[0]
+        if mode in ("enum", "ignore") and (self.optimal or self.kind == "optimum"):
+            raise RuntimeError(f"under --opt-mode={mode}, clingo seeks no optimum")
+
 
 class Search:
     """`assumptions` are the literals that a script's last solve call assumed."""
@@ -30,12 +38,7 @@ class Search:
     def __init__(self, solver: Solver, question: Question, assumptions: Sequence[int] = ()) -> None:
         self._solver, self._question, self._assumptions = solver, question, assumptions
         self._mode, *self._bound = solver.setting("opt_mode").split(",")
-        if solver.setting("enum_mode") == "domRec" and (
-            question.kind != "models" or question.optimal or question.show is not None
-        ):
-            raise RuntimeError("under --enum-mode=domRec, ask for `models` without show or optimal")
-        if self._mode in ("enum", "ignore") and (question.optimal or question.kind == "optimum"):
-            raise RuntimeError(f"under --opt-mode={self._mode}, clingo seeks no optimum")
+        question.require_answerable(solver)  # A script may have changed the settings.
         solver.enable_cleanup = False
         solver.configure(models="0")
         self._assume()

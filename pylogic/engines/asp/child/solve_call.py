@@ -64,7 +64,7 @@ class SolveCall:
             if not self.found or (self._question.optimal and self.has_costs and not knows_optimum):
                 raise self._unsettled()
             if not self.is_cut_short:
-                self._warn(f"warning: there may be more models, as {self._gap()}")
+                self._warn(f"there may be more models, as {self._gap()}")
         models = self._admitted()
         if self._question.show is not None:
             models = list({frozenset(atoms): atoms for atoms in models}.values())
