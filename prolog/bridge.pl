@@ -26,7 +26,6 @@ R1 = [a], R2 = done-[].
 ==
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(bridge/errors, [error_reply/2]).
 :- use_module(bridge/watch, [stoppable/2, watch_engine/0]).

@@ -14,14 +14,15 @@ Python has checked, and a new one is a draft until Python has sealed it.
 
 :- thread_local
     cache/2,                            % Folder, Sealed
+    room/1,                             % true or false
     draft/1.                            % Name-File
 
 %!  load_program(+File, +Folder, +Sealed, -Module, -Drafts) is det.
 %
 %   Load File and the modules that it uses, optimised, importing nothing.
 %   Module holds its predicates. Sealed has a pair Name-Qlf for each file
-%   that is compiled already. The others are compiled into Folder, if it can
-%   be written, and are paired likewise in Drafts.
+%   that is compiled already. The others are compiled into Folder, if it has
+%   room, and are paired likewise in Drafts.
 
 load_program(File, Folder, Sealed, Module, Drafts) :-
     set_module(File:base(system)),      % where a file without a module header goes
@@ -35,13 +36,18 @@ load_program(File, Folder, Sealed, Module, Drafts) :-
     ->  true
     ;   Module = File
     ),
+    retractall(room(_)),
     findall(Draft, retract(draft(Draft)), Drafts).
 
 :- multifile system:term_expansion/2, user:prolog_load_file/2.
 
-% `user` stands in for users' programs, whose operators and predicates must not reach ours.
+% Ours are libraries to a user's program: they take no operators or predicates from `user`,
+% and the debugger does not enter them.
 system:term_expansion((:- module(Name, Exports)),
-                      [(:- module(Name, Exports)), (:- set_module(base(system)))]) :-
+                      [ (:- module(Name, Exports)),
+                        (:- set_module(base(system))),
+                        (:- set_prolog_flag(generate_debug_info, false))
+                      ]) :-
     cache(_, _).
 
 % Having loaded the module, this fails: load_files/2 then goes on to import from it.
@@ -61,7 +67,7 @@ load_once(Module:Spec) :-
     ->  call_cleanup(load_files(Module:File, [stream(In), format(qlf)|Options]), close(In))
     ;   current_prolog_flag(pid, Pid),
         atomic_list_concat([Folder, /, Name, -, Pid, '.draft'], Draft),
-        access_file(Draft, write)
+        has_room(Draft)
     ->  statistics(errors, Errors),
         save_option(Draft, Save),
         load_files(Module:File, [Save|Options]),
@@ -69,6 +75,21 @@ load_once(Module:Spec) :-
         forall(statistics(errors, Errors), assertz(draft(Name-Draft)))
     ),
     !.
+
+% A write that fails breaks off the load, so try first with more than all programs take.
+has_room(File) :-
+    (   room(Room)
+    ->  true
+    ;   catch(( setup_call_cleanup(open(File, write, Out),
+                                   ( format(Out, "~*c", [3_000_000, 0'x]), flush_output(Out) ),
+                                   ( close(Out, [force(true)]), delete_file(File) )),
+                Room = true
+              ),
+              error(_, _),
+              Room = false),
+        assertz(room(Room))
+    ),
+    Room == true.
 
 % The undocumented option through which qcompile/1 names its output.
 save_option(File, '$qlf'(File)).

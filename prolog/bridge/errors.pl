@@ -5,7 +5,6 @@
 
 /** <module> An exception, as Python is told it: in words, and as a term */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(tokens, [terms_tokens/2]).
 

@@ -9,7 +9,6 @@ halt/1 ends only the query, Ctrl-C stays Python's, sleep/1 can be interrupted,
 and the threads and engines that a query starts stop with it.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(output, [buffer_output/1, redirect_output/0]).
 :- use_module(running, [current_session/1, in_sessions/3, set_session/1]).
 :- use_module(watch, [give_up/0, poll_if_due/0, tell_python/1, watch_inner_engine/0]).
@@ -38,6 +37,12 @@ halt_query(Status) :-
     ;   tell_python(halted(1))
     ),
     give_up.
+
+:- multifile prolog:confirm/2.
+
+% Nobody is at the keys to answer "Correct to ...?".
+prolog:confirm(_, false) :-
+    current_session(_).
 
 % main/0 of library(main) would take it.
 spare_ctrl_c(Signal, Old, OnSignal) :-

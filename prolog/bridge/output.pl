@@ -1,5 +1,6 @@
 :- module(bridge_output,
           [ redirect_output/0,
+            clear_output_errors/0,
             buffer_output/1             % +Mode
           ]).
 
@@ -8,12 +9,11 @@
 Its warnings, and the errors met while loading it, go to the watcher instead.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module(errors, [ball_tokens/2]).
 :- use_module(running, [current_session/1]).
-:- use_module(watch, [tell_python/1]).
+:- use_module(watch, [catch_anything/2, tell_python/1]).
 
 :- public stream_write/2, stream_close/1.
 
@@ -28,10 +28,9 @@ redirect_output :-
     redirect(stderr, user_error).
 
 redirect(Name, Alias) :-
-    (   catch(( python_stream(Name, Stream), stream_property(Stream, error(false)) ), _, fail)
+    (   python_stream(Name, Stream)
     ->  true
-    ;   retractall(python_stream(Name, _)),
-        open_prolog_stream(bridge_output, write, Stream, []),
+    ;   open_prolog_stream(bridge_output, write, Stream, []),
         set_stream(Stream, buffer(false)),
         asserta(python_stream(Name, Stream))
     ),
@@ -41,6 +40,13 @@ redirect(Name, Alias) :-
     ;   set_stream(Stream, alias(Alias)),
         forall(Alias == user_output, set_output(Stream))
     ).
+
+%!  clear_output_errors is det.
+%
+%   A stream keeps an exception that ended its callback, and raises it at its next use.
+
+clear_output_errors :-
+    forall(python_stream(_, Stream), ignore(catch_anything(flush_output(Stream), _))).
 
 %!  buffer_output(+Mode) is det.
 %
@@ -53,8 +59,8 @@ buffer_output(Mode) :-
              forall(Mode == full, set_stream(Stream, buffer_size(1_000_000)))
            )).
 
-% An exception in here would break the stream, so no signal is handled. The cut keeps the frame,
-% by which the watcher knows where it is.
+% No signal is handled in here, since it may raise. The cut keeps the frame, by which a poll
+% knows where it is.
 stream_write(Stream, Text) :-
     sig_atomic(notrace(forall(python_stream(Name, Stream), tell_python(write(Name, Text))))),
     !.

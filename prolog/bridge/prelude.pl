@@ -8,7 +8,6 @@ passes on the expansions that libraries keep in `user`. Any other predicate
 here would be every session's too.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(clpfd), [op(_, _, _)]).
 :- use_module(qualified, []).
 

@@ -10,7 +10,6 @@ A file with a module header is shared by all sessions, and so is what its
 clauses and directives put into `user`.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(lists), [member/2]).
 :- use_module(running, [current_session/1]).
 

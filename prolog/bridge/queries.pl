@@ -11,7 +11,6 @@ them that are not ground yet, and tokens for the values of the others. An
 _answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
 :- use_module(library(lists), [append/3, list_to_set/2]).

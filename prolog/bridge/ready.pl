@@ -7,7 +7,6 @@ py_call/2. Like the autoloader, this imports one when it is first missed, so a
 program may define or assert any of those names for itself.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(clpfd), []).
 :- use_module('../puzzles', []).
 :- use_module(running, [called_from/1, current_session/1]).

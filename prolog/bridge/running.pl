@@ -12,7 +12,6 @@ changes in SWI-Prolog holds only where a session runs, so that other users of
 janus in the process see no difference.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 
 :- meta_predicate in_sessions(+, -, 0).
 
@@ -39,11 +38,9 @@ set_session(Session) :-
 in_sessions(Head, Usual, Instead) :-
     predicate_property(system:Head, implementation_module(Module)),
     Usual = @(Original, Caller),
-    % wrap_predicate/4 would make this module the caller.
-    '$wrap_predicate'(Module:Head, pylogic, _, Original,
-                      ( context_module(Caller),
-                        ( bridge_running:current_session(_) -> Instead ; Usual )
-                      )),
+    Body = ( context_module(Caller), ( bridge_running:current_session(_) -> Instead ; Usual ) ),
+    % wrap_predicate/4 would lose the caller's module.
+    @('$wrap_predicate'(Head, pylogic, _, Original, Body), Module),
     Head =.. [Name|Arguments],
     atom_concat('$wrap$', Name, WrapperName),
     Wrapper =.. [WrapperName|Arguments],

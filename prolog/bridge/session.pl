@@ -10,12 +10,12 @@ A session is the module behind one Prolog object in Python. To the program in
 it, it passes for `user` in a swipl of its own.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(lists), [member/2]).
 :- use_module('../bridge', [job_reply/2]).
 :- use_module(user, [stand_down/1]).
 :- use_module(host, [forget_threads/0, stop_threads/0]).
-:- use_module(output, [redirect_output/0]).
+:- use_module(names, []).
+:- use_module(output, [clear_output_errors/0, redirect_output/0]).
 :- use_module(prelude, []).
 :- use_module(queries, [all_answers/3, first_answer/3]).
 :- use_module(ready, [take_back_loans/1]).
@@ -37,6 +37,7 @@ open_session(Session) :-
 %!  close_session(+Session) is det.
 
 close_session(Session) :-
+    remove_tripwires,
     stand_down(Session),
     forget_mode(Session),
     forget_state(Session),
@@ -49,14 +50,15 @@ session_job(Session, Name, Arguments, Reply) :-
     ->  true
     ;   set_session(Session)
     ),
+    remove_tripwires,
     redirect_output,
     restore_state(Session),
     findall(Reply0, job_reply(job(Name, Arguments), Reply0), [Reply]),
     (   was_stopped
-    ->  stop_threads
+    ->  stop_threads,
+        clear_output_errors
     ;   forget_threads
     ),
-    remove_tripwires,
     save_state(Session),
     free_large_stacks.
 

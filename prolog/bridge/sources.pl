@@ -15,10 +15,10 @@ A file with a module header is shared by the sessions that use it. Once they are
 all gone, the next session that asks for that module loads it afresh.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(ready, [take_back_loans/1]).
 :- use_module(running, [current_session/1]).
 :- use_module(user, [unlink/1]).
+:- use_module(watch, [tell_python/1]).
 
 :- dynamic
     closed/1,                           % Session
@@ -54,6 +54,16 @@ load_stream(Session, File, Options, In) :-
 
 source_id(Session, File, Id) :-
     atomic_list_concat([File, Session], #, Id).
+
+:- multifile prolog_clause:open_source/2.
+
+% listing/1 reads the names of variables from the source.
+prolog_clause:open_source(Id, In) :-
+    session_source(Session, Id),
+    source_id(Session, '', Ending),
+    atom_concat(File, Ending, Id),
+    exists_file(File),
+    open(File, read, In, [encoding(utf8), bom(true)]).
 
 %!  open_sources(+Session) is det.
 %
@@ -97,14 +107,14 @@ user:prolog_load_file(Module:Spec, Options) :-
     ).
 
 % Failing leaves the file to load_files/2.
-load_users_file(Session, _, File, _) :-
+load_users_file(Session, Module, File, Options) :-
     setup_call_cleanup('$push_input_context'(header),       % reading moves the source location
                        with_source(File, declared_module(Name)),
                        '$pop_input_context'),
     !,
     take_back_loans(Session),
-    unload_if_abandoned(Name),
-    fail.
+    unload_abandoned(Name, File),
+    with_source(File, load_again(Module:File, Options)).
 load_users_file(Session, Session, File, Options) :-
     \+ memberchk(must_be_module(true), Options),
     (   memberchk(if(not_loaded), Options),
@@ -135,15 +145,20 @@ declared_module(Name, In) :-
         arg(1, Directive, Name)
     ).
 
-unload_if_abandoned(Module) :-
-    (   atom(Module),
-        current_module(Module),
-        module_property(Module, file(File)),
-        \+ in_use(Module, [])
-    ->  remove_clauses(Module),
-        unload_file(File)
-    ;   true
-    ).
+unload_abandoned(Module, NewFile) :-
+    atom(Module),
+    current_module(Module),
+    module_property(Module, file(File)),
+    % Its name is wanted, and its user may be an object that only a cycle keeps alive.
+    forall(File \== NewFile, tell_python(collect_garbage)),
+    \+ in_use(Module, []),
+    remove_clauses(Module),
+    unload_file(File),
+    retractall(system:'$load_context_module'(File, _, _)).
+
+% By its name, load_files/2 would take the file to be loaded still.
+load_again(Module:File, Options, In) :-
+    load_files(Module:File, [stream(In), if(true)|Options]).
 
 in_use(Module, Seen) :-
     \+ memberchk(Module, Seen),

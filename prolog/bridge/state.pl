@@ -13,7 +13,6 @@ variables and flags are handed on here too.
 Tables last until any program changes, so that facts added from Python count.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(lists), [member/2]).
 :- use_module(running, [in_sessions/3]).
 

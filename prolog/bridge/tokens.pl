@@ -27,7 +27,6 @@ Tokens = [term-(f-2), var-0, partial-1, a, var-0].
 ==
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(running, [current_session/1]).
 

@@ -7,7 +7,9 @@ leash(-all). SWI-Prolog resets an engine's debug mode each time it is resumed,
 so the mode is put back here.
 */
 
-:- use_module(running, [current_session/1]).
+:- use_module(library(prolog_debug), []).
+:- use_module(running, [current_session/1, in_sessions/3]).
+:- use_module(watch, [was_stopped/0]).
 
 :- meta_predicate
     in_sight(0),
@@ -15,12 +17,15 @@ so the mode is put back here.
 
 :- dynamic mode/2.                      % Session, `trace` or `debug`
 
-% The debugger shows a call only if its caller was compiled for debugging.
+% SWI-Prolog 10.0 sets the spy point, but leaves the debugger off.
+:- initialization(in_sessions(spy(_), Spy, (Spy, debug))).
+
+% The debugger shows a built-in only if its caller is open to it.
 in_sight(Goal) :-
     call(Goal),
     true.
 
-:- set_prolog_flag(generate_debug_info, false).
+:- initialization('$set_predicate_attribute'(in_sight(_), hide_childs, false)).
 
 %!  traceable(:Goal) is nondet.
 %
@@ -80,6 +85,9 @@ forget_mode(Session) :-
 :- multifile user:prolog_trace_interception/4.
 :- dynamic user:prolog_trace_interception/4.
 
+user:prolog_trace_interception(_, _, _, nodebug) :-
+    was_stopped,
+    !.
 user:prolog_trace_interception(Port, Frame, _, continue) :-
     current_session(Session),
     sig_atomic(forall(shown(Port, Frame, Name, Depth), print_port(Session, Name, Depth, Frame))),

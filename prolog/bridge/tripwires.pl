@@ -11,7 +11,6 @@ answer. It takes effect at the next call, in every thread. A wrapper would be
 neater, but SWI-Prolog 9.2 corrupts its memory when one is removed.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 
 :- meta_predicate set_tripwire(+, 0).
 
@@ -50,7 +49,7 @@ remove_tripwires :-
 remove_tripwires :-
     with_mutex(bridge_tripwires,
                forall(retract(tripwire(Head, Reference, WasDynamic)),
-                      ( catch(erase(Reference), error(_, _), true),
+                      ( ignore(catch(erase(Reference), error(_, _), true)),
                         '$set_predicate_attribute'(Head, (dynamic), WasDynamic)
                       ))).
 

@@ -18,14 +18,13 @@ Python lets sessions take turns at this. The mask hides CLP(FD)'s operators that
 are common words, so that a program which never uses CLP(FD) writes `in(a,b)`.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(terms), [mapargs/3]).
 :- use_module(qualified, [session_hook/1]).
 :- use_module(running, [current_session/1, in_sessions/3]).
 
 :- dynamic
     standing_in/2,                      % Session, the module that `user` inherits from
+    missed/1,                           % Module:Head
     unmasked/1.                         % Session
 
 masked(in).
@@ -59,8 +58,25 @@ stand_down(Session) :-
     with_mutex(bridge_user,
                forall(retract(standing_in(Session, Base)),
                       ( forall(inherited_link(Session, Head), unlink(Head)),
-                        delete_import_module(user, Base)
+                        delete_import_module(user, Base),
+                        forall(still_missed(Head), unlink(Head))
                       ))).
+
+:- multifile user:exception/3.
+
+% A predicate that was found to be unknown stays so, whatever its module inherits later.
+user:exception(undefined_predicate, Indicator, _) :-
+    current_session(_),
+    strip_module(user:Indicator, Module, Name/Arity),
+    functor(Head, Name, Arity),
+    once(default_module(Module, user)),
+    \+ missed(Module:Head),
+    assertz(missed(Module:Head)),
+    fail.
+
+still_missed(Head) :-
+    retract(missed(Head)),
+    \+ '$get_predicate_attribute'(Head, defined, 1).
 
 % Calling an inherited predicate links it into the caller's module for good.
 inherited_link(Session, Module:Head) :-
@@ -160,32 +176,3 @@ own_hook(Hook) :-
     Clauses > 0,
     \+ '$get_predicate_attribute'(Session:Hook, imported, user),
     call(Session:Hook).
-
-:- multifile prolog:prolog_exception_hook/5.
-:- dynamic prolog:prolog_exception_hook/5.
-
-% An error names a predicate of `user` without its module, and never names the bridge.
-prolog:prolog_exception_hook(Ball, error(Formal, Context), _, _, _) :-
-    current_session(Session),
-    subsumes_term(error(_, _), Ball),
-    Ball = error(Formal0, Context0),
-    unqualified_parts(Session, Formal0, Formal),
-    (   subsumes_term(context(_, _), Context0)
-    ->  unqualified_parts(Session, Context0, Context)
-    ;   unqualified(Session, Context0, Context)
-    ),
-    error(Formal, Context) \== Ball.
-
-unqualified_parts(Session, Term0, Term) :-
-    (   compound(Term0)
-    ->  mapargs(unqualified(Session), Term0, Term)
-    ;   Term = Term0
-    ).
-
-unqualified(Session, Term0, Term) :-
-    (   subsumes_term(Session:_, Term0)
-    ->  Term0 = _:Term
-    ;   subsumes_term(bridge_tracer:_, Term0)
-    ->  true
-    ;   Term = Term0
-    ).

@@ -2,6 +2,7 @@
           [ watch_engine/0,
             watch_inner_engine/0,
             stoppable/2,                % :Goal, -Ball
+            catch_anything/2,           % :Goal, -Ball
             poll_if_due/0,
             give_up/0,
             was_stopped/0,
@@ -20,13 +21,12 @@ SWI-Prolog reaches everywhere:
   | A tripwire    | all but the predicates that it is put on   | yes       |
 
 The heartbeat does the daily work. When a search falls silent, a watchdog
-thread in Python tries the other two, through rouse/0 and set_tripwires/0.
+thread in Python tries the other two, through rouse/1 and set_tripwires/0.
 
 A search is stopped by an abort, for which the program's catch/3 does not get
 to run its recovery goal. Cleanup handlers do run, and the engine lives on.
 */
 
-:- set_prolog_flag(generate_debug_info, false).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(running, [called_from/1]).
 :- use_module(tripwires, [remove_tripwires/0, set_tripwire/2, users_predicate/1]).
@@ -35,7 +35,7 @@ to run its recovery goal. Cleanup handlers do run, and the engine lives on.
     stoppable(0, -),
     catch_anything(0, -).
 
-:- public rouse/0, set_tripwires/0, busy_engine/2.
+:- public rouse/1, inferences/2, set_tripwires/0.
 
 :- dynamic call_python/2.               % Call, Result; Python asserts the clause
 
@@ -70,6 +70,10 @@ stoppable(Goal, Ball) :-
                      b_setval('$bridge_stoppable', false)
                    ),
                    Ball).
+
+%!  catch_anything(:Goal, -Ball) is nondet.
+%
+%   Unlike catch/3, this keeps an abort too.
 
 catch_anything(Goal, Ball) :-
     catch(Goal, Ball, caught_for_good).
@@ -139,17 +143,27 @@ poll_if_due :-
     ).
 
 poll :-
-    (   nb_current('$bridge_stoppable', true)
+    (   watched
     ->  get_time(Now),
         nb_setval('$bridge_polled', Now),
-        notrace(( remove_tripwires, ask_python(poll, Order), obey(Order) ))
+        ignore(notrace(( remove_tripwires,
+                         ask_python(poll, Order),
+                         nb_current('$bridge_stoppable', true),
+                         obey(Order)
+                       )))
     ;   true
     ).
 
-obey(go).
 obey(stop) :-
-    (   must_not_throw
-    ->  poll_again_soon
+    nb_setval('$bridge_stopping', true),
+    (   loading_library                 % half of one would stay broken
+    ->  true
+    ;   called_from([user:prolog_trace_interception/4])     % which now turns the debugger off
+    ->  true
+    ;   called_from([bridge_output:stream_write/2]),
+        sig_pending([])
+    ->  thread_self(Me),                % to stop just after it, which spoils no output
+        thread_signal(Me, poll)
     ;   give_up
     ).
 obey(pause) :-
@@ -163,55 +177,49 @@ obey(pause) :-
     ;   true                            % below a call from C, such as with_output_to/2
     ).
 
-% A stream whose callback raised stays broken, as do the debugger and a half-loaded library.
-must_not_throw :-
-    called_from([bridge_output:stream_write/2, user:prolog_trace_interception/4]).
-must_not_throw :-
+loading_library :-
     source_location(File, _),
     current_prolog_flag(home, Home),
     sub_atom(File, 0, _, _, Home).
-
-% A few idle inferences move the next beat, which could find a loop at the same place for ever.
-poll_again_soon :-
-    nb_setval('$bridge_polled', 0),
-    thread_self(Me),
-    thread_signal(Me, poll),
-    Idle is random(16),
-    forall(between(1, Idle, N), succ(N, _)).
 
 
                  /*******************************
                  *     FOR PYTHON'S WATCHDOG    *
                  *******************************/
 
-%!  busy_engine(?Engine, -Inferences) is nondet.
-
-busy_engine(Engine, Inferences) :-
-    current_engine(Engine),
-    catch(( thread_property(Engine, thread(_)),
-            thread_statistics(Engine, inferences, Inferences)
-          ),
-          error(existence_error(_, _), _),
-          fail).
-
-%!  rouse is det.
+%!  rouse(+Engines) is det.
+%!  inferences(+Engines, -Counts) is det.
 %
-%   Make every running engine poll, those that a program has created too.
+%   Make the running Engines poll, or count their work; and likewise for the
+%   engines that their programs have created and are running.
 
-rouse :-
-    forall(busy_engine(Engine, _),
-           catch(thread_signal(Engine, roused), error(existence_error(_, _), _), true)).
+rouse(Engines) :-
+    forall(busy(Engines, Engine), ignore(unless_gone(thread_signal(Engine, roused)))).
+
+inferences(Engines, Counts) :-
+    findall(Count,
+            ( busy(Engines, Engine), unless_gone(thread_statistics(Engine, inferences, Count)) ),
+            Counts).
+
+busy(Engines, Engine) :-
+    current_engine(Engine),
+    (   memberchk(Engine, Engines)
+    ->  true
+    ;   unless_gone(thread_property(Engine, status(running)))
+    ).
+
+unless_gone(Goal) :-
+    catch(Goal, error(existence_error(_, _), _), fail).
 
 % A signal's handler cannot yield. For a pause, the predicate that it interrupted has to.
 roused :-
     poll,
-    (   nb_current('$bridge_stoppable', true),
-        ask_python(wants_pause, @(true)),
-        prolog_current_frame(Frame),
-        interrupted(Frame, Head)
-    ->  set_tripwire(Head, poll)
-    ;   true
-    ).
+    prolog_current_frame(Frame),
+    notrace(forall(( nb_current('$bridge_stoppable', true),
+                     ask_python(wants_pause, @(true)),
+                     interrupted(Frame, Head)
+                   ),
+                   set_tripwire(Head, poll))).
 
 interrupted(Frame, Head) :-
     prolog_frame_attribute(Frame, parent, Parent),

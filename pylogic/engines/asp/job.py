@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 from pylogic.deadline import Deadline
@@ -85,8 +86,9 @@ class Job:
             self._reply = ("end", None)
             self._release()
 
-    def __del__(self) -> None:
-        if not sys.is_finalizing():
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # By then this module's names may be gone, so the function is kept as a default.
+        if not is_finalizing():
             self._release()
 
     def _advance(self, seconds: float) -> None:

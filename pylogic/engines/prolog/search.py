@@ -73,14 +73,14 @@ class Search:
         self._engines = engines
         self._janus = import_janus()
         self._lock = RLock()
-        self._watcher = Watcher(timeout, engines.session, turns.keep)
         self._left = inf if timeout is None else timeout
         self._request: object = job
         self._waiting: list[Any] | None = None
         self._failure: PylogicError | None = None
         self._is_stepping = False
-        self._engine: tuple[int, str] | None = None
-        self._engine = engines.take()
+        engine = engines.take()
+        self._watcher = Watcher(engine[1], engines.session, timeout, turns.keep)
+        self._engine: tuple[int, str] | None = engine
 
     def __iter__(self) -> Search:
         return self

@@ -7,6 +7,7 @@ import weakref
 from typing import Any
 
 from pylogic.deadline import Deadline
+from pylogic.engines.prolog.output import PREFIX
 from pylogic.engines.prolog.runtime import call, deepen_stack, load_program
 from pylogic.engines.prolog.search import Engines, Search
 from pylogic.engines.prolog.turns import turns
@@ -21,7 +22,7 @@ class Session:
     def __init__(self, module: str | None = None) -> None:
         load_program("bridge/session")
         deepen_stack()
-        self.module = module or f"pylogic_{next(_numbers)}"
+        self.module = module or f"{PREFIX}{next(_numbers)}"
         self._engines = Engines(self.module)
         call("bridge_session:open_session(Module)", Module=self.module)
         weakref.finalize(self, _close, self.module, self._engines).atexit = False

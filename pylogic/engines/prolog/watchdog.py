@@ -57,13 +57,14 @@ class Watchdog:
         while not dismissed.wait(LOOK_SECONDS):
             signs = [(w, w.signs_of_life) for w in list(running.values()) if not w.is_waiting]
             silence = Counter({sign: silence[sign] + 1 for sign in signs})
+            engines = [watcher.engine for watcher, _ in signs]
             if ROUSE_AFTER in silence.values():
-                inferences = _inferences()
-                call("bridge_watch:rouse")
+                inferences = _inferences(engines)
+                call("bridge_watch:rouse(Engines)", Engines=engines)
             elif any(looks % TRIPWIRES_AFTER == 0 for looks in silence.values()):
-                before, inferences = inferences, _inferences()
+                before, inferences = inferences, _inferences(engines)
                 if inferences - before > BEATLESS_INFERENCES:
-                    call("bridge_watch:rouse, bridge_watch:set_tripwires")
+                    call("bridge_watch:(rouse(Engines), set_tripwires)", Engines=engines)
             idle = 0 if running else idle + 1
             if idle >= LOOKS_WHEN_IDLE:
                 self.is_awake = False
@@ -72,8 +73,8 @@ class Watchdog:
                 return
 
 
-def _inferences() -> int:
-    return sum(call("findall(_N, bridge_watch:busy_engine(_, _N), Counts)")["Counts"])
+def _inferences(engines: list[str]) -> int:
+    return sum(call("bridge_watch:inferences(Engines, Counts)", Engines=engines)["Counts"])
 
 
 watchdog = Watchdog()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import os
-import re
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from time import monotonic
 from typing import Any, cast
 
 from pylogic.deadline import out_of_time
+from pylogic.engines.prolog.output import Output, for_users
 from pylogic.engines.prolog.tokens import decode
 from pylogic.errors import ProgramError
 from pylogic.terms import Term
@@ -32,9 +33,11 @@ def call_watcher(method: str, arguments: list[Any]) -> object:
     watcher = running.get(get_ident())
     if watcher is not None:
         return getattr(watcher, method)(*arguments)
-    if method in ("warning", "error"):
-        method, arguments = "write", ["stderr", f"{method.title()}: {arguments[0]}"]
-    return getattr(Watcher(None, None), method)(*arguments)
+    if method == "write":
+        getattr(sys, arguments[0]).write(arguments[1])
+    elif method in ("warning", "error"):
+        print(f"{method.title()}: {for_users(arguments[0])}", file=sys.stderr)
+    return None
 
 
 class Watcher:
@@ -42,10 +45,12 @@ class Watcher:
 
     def __init__(
         self,
-        timeout: float | None,
+        engine: str,
         session: str | None,
-        keep_turn: Callable[[Watcher], None] | None = None,
+        timeout: float | None,
+        keep_turn: Callable[[Watcher], None],
     ) -> None:
+        self.engine = engine
         self.timeout = timeout
         self.session = session
         self.stop_at = inf
@@ -54,6 +59,7 @@ class Watcher:
         self.is_waiting = False
         self.has_news = False
         self._keep_turn = keep_turn
+        self._output: Output | None = None
         self._spared_until = 0.0
         self._reason: BaseException | None = None
         self._errors: list[ProgramError] = []
@@ -70,6 +76,8 @@ class Watcher:
 
     def deliver(self, *, searching: bool) -> None:
         """Issue the warnings and raise the errors. A file's errors wait until it is all read."""
+        if self._output is not None:
+            self._output.flush()
         while self._warnings:
             warnings.warn(self._warnings.pop(0), stacklevel=_callers_level())
         if self._reason is not None:
@@ -82,8 +90,9 @@ class Watcher:
 
     def poll(self) -> str:
         self.signs_of_life += 1
-        if self._keep_turn is not None:
-            self._keep_turn(self)
+        if self.is_waiting:  # Taking the turn runs Prolog too.
+            return "go"
+        self._keep_turn(self)
         return "stop" if self.must_stop() else "pause" if self.wants_pause() else "go"
 
     def wants_pause(self) -> bool:
@@ -113,10 +122,13 @@ class Watcher:
         self._errors.append(ProgramError(for_users(text), term=term))
         self.has_news = True
 
+    def collect_garbage(self) -> None:
+        gc.collect()
+
     def write(self, stream: str, text: str) -> None:
-        if self.session is not None and self.session in text:
-            text = _as_user(text, self.session, qualify=stream == "stdout")
-        getattr(sys, stream).write(text)
+        self._output = self._output or Output()
+        self._output.write(stream, text)
+        self.has_news = True
 
 
 class Halted(ProgramError):
@@ -126,18 +138,6 @@ class Halted(ProgramError):
         super().__init__(message, term=Term("unwind", (Term("halt", (status,)),)))
         self.status = status
         self.errors = errors
-
-
-def for_users(message: str) -> str:
-    """Without the names that keep one Prolog() apart from another, or our own callers'."""
-    ours = r"\bpylogic_\d+:|#pylogic_\d+|(bridge\w*:\w+/\d|catch/3|'\$run_init_goal'/1): "
-    return re.sub(r"\bpylogic_\d+\b", "user", re.sub(ours, "", message)).strip()
-
-
-def _as_user(text: str, session: str, *, qualify: bool) -> str:
-    """A program knows its module as `user`, which messages leave out."""
-    unsaid = f"#{session}\\b" if qualify else f"#{session}\\b|\\b{session}:"
-    return re.sub(rf"\b{session}\b", "user", re.sub(unsaid, "", text))
 
 
 def _callers_level() -> int:

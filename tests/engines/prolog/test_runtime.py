@@ -64,6 +64,53 @@ def test_a_cache_that_cannot_be_written_is_done_without(python, programs):
     assert python(RUN_TINY, PROGRAMS=programs, XDG_CACHE_HOME=not_a_folder) == "compiling\n1\n"
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"",
+        lambda content: content[: len(content) // 2],
+        lambda content: content[:200] + bytes(len(content) - 400) + content[-200:],
+    ],
+    ids=["empty", "cut short", "zeroed"],
+)
+def test_a_damaged_compiled_file_is_compiled_again(python, programs, tmp_path, damage):
+    def run():
+        return python(RUN_TINY, PROGRAMS=programs, XDG_CACHE_HOME=tmp_path / "cache")
+
+    run()
+    for file in tmp_path.glob("cache/pylogic/qlf/*/*"):
+        file.write_bytes(damage(file.read_bytes().ljust(500)))
+    assert [run(), run()] == ["compiling\n1\n", "1\n"]
+
+
+@pytest.mark.parametrize("room", [0, 5000])
+def test_a_full_disk_leaves_nothing_that_harms(python, programs, tmp_path, room):
+    settings = {"PROGRAMS": programs, "XDG_CACHE_HOME": tmp_path / "cache"}
+    fill = f"    import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+    assert python(fill + RUN_TINY, PYTHONDONTWRITEBYTECODE=1, **settings) == "compiling\n1\n"
+    assert python(RUN_TINY, **settings).endswith("1\n")
+    assert {file.suffix for file in tmp_path.glob("cache/pylogic/qlf/*/*")} == {".qlf"}
+
+
+def test_python_exits_in_silence_with_everything_left_open(python):
+    printed = python("""
+        import pylogic
+
+        def double(n):
+            return 2 * n
+
+        pl = pylogic.Prolog()
+        stream = pl.query("between(1, 9, _N), py_call('__main__':double(_N), X)")
+        handle = pl.once("current_output(S)")
+        asp = pylogic.Asp()
+        asp.load("{a; b}.")
+        models = asp.models()
+        next(models)
+        print(next(stream))
+    """)
+    assert printed == "X = 2\n"
+
+
 def test_users_init_file_is_not_loaded(python, tmp_path):
     (tmp_path / "swi-prolog").mkdir()
     (tmp_path / "swi-prolog" / "init.pl").write_text(":- writeln(loaded).")

@@ -9,18 +9,8 @@ from itertools import islice
 import pytest
 
 import pylogic
-from pylogic import ProgramError, SolveTimeout
+from pylogic import Handle, ProgramError, SolveTimeout, String, Term
 from pylogic.engines.prolog.runtime import call
-
-ENDLESS = [
-    "repeat, fail",
-    "sleep(1000)",
-    "repeat, sleep(0.001), fail",
-    "repeat, catch((repeat, fail), _, fail)",
-    "stubborn",
-    "with_output_to(string(_), (repeat, catch((repeat, fail), _, fail)))",
-    "repeat, writeln(x), fail",
-]
 
 
 def count_engines():
@@ -104,27 +94,6 @@ def test_a_stream_keeps_its_program_alive():
     assert list(stream) == [{"X": 1}]
 
 
-@pytest.mark.parametrize("goal", ENDLESS)
-def test_a_timeout_stops_any_search(pl, goal, capsys):
-    pl.load("stubborn :- catch((repeat, fail), _, stubborn).")
-    with pytest.raises(SolveTimeout, match=r"0\.03 s"):
-        pl.once(goal, timeout=0.03)
-    capsys.readouterr()
-    assert pl.once("writeln(next)")
-    assert capsys.readouterr().out == "next\n"
-
-
-@pytest.mark.parametrize("goal", [ENDLESS[0], ENDLESS[1], ENDLESS[5], ENDLESS[6]])
-def test_ctrl_c_stops_any_search(pl, goal, press_ctrl_c_soon):
-    stream = pl.query(goal)
-    press_ctrl_c_soon()
-    with pytest.raises(KeyboardInterrupt):
-        next(stream)
-    with pytest.raises(ProgramError, match="stopped by KeyboardInterrupt"):
-        next(stream)
-    assert pl.once("X = 1") == {"X": 1}
-
-
 def test_a_stream_that_timed_out_never_looks_complete(pl):
     stream = pl.query("between(1, inf, X)", timeout=0.02)
     for _ in range(2):
@@ -167,6 +136,35 @@ def test_an_error_has_prologs_message_and_the_next_query_works(pl, goal, message
     assert caught.value.__context__ is None
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
     assert pl.once("X = 1") == {"X": 1}
+
+
+@pytest.mark.parametrize(
+    ("goal", "term"),
+    [
+        ("throw(oops(3))", Term("oops", (3,))),
+        ('throw(["text", 1.5])', [String("text"), 1.5]),
+        ("halt(4)", Term("unwind", (Term("halt", (4,)),))),
+    ],
+)
+def test_an_error_has_what_was_thrown(pl, goal, term):
+    stream = pl.query(goal)
+    for _ in range(2):
+        with pytest.raises(ProgramError) as caught:
+            next(stream)
+        assert caught.value.term == pickle.loads(pickle.dumps(caught.value)).term == term
+
+
+def test_a_load_error_has_what_was_thrown(pl):
+    with pytest.raises(ProgramError) as caught:
+        pl.load(":- initialization(missing).")
+    assert str(caught.value.term.args[0]) == "existence_error(procedure,missing/0)"
+
+
+def test_an_error_that_holds_a_stream_still_pickles(pl):
+    with pytest.raises(ProgramError) as caught:
+        pl.once("current_output(S), X in 1..3, throw(at(S, X))")
+    assert isinstance(caught.value.term.args[0], Handle)
+    assert pickle.loads(pickle.dumps(caught.value)).term is None
 
 
 @pytest.mark.parametrize("goal", ["X = 1.", "?- X = 1.\n", "X = 1 % note", "X = 1. % note"])

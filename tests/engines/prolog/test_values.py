@@ -183,7 +183,8 @@ def test_a_deep_term_prints_abridged(pl):
     term = "z"
     for _ in range(1000):
         term = Term("s", (term,))
-    assert str(pl.once("X = T", T=term)) == "X = s(s(s(s(s(s(s(s(s(s(...))))))))))"
+    printed = str(pl.once("X = T", T=term)).replace("…", "...")  # as SWI-Prolog 10 writes it
+    assert printed == "X = s(s(s(s(s(s(s(s(s(s(...))))))))))"
 
 
 def test_prolog_can_write_and_assert_a_term_nested_100_000_deep(python):

@@ -1,0 +1,2 @@
+planet(mars).
+planet(venus).
