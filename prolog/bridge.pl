@@ -27,6 +27,7 @@ R1 = [a], R2 = done-[].
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(bridge/engines, [create_engine/3]).
 :- use_module(bridge/errors, [error_reply/2]).
 :- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
 
@@ -34,12 +35,12 @@ R1 = [a], R2 = done-[].
     job_reply(1, -),
     send_answers(0, ?).
 
-:- public task/5.
+:- public serve/0, task/5.
 
 %!  open_engine(+Name) is det.
 
 open_engine(Name) :-
-    engine_create(_, serve, _, [alias(Name)]).
+    create_engine(_, _+(bridge:serve), [alias(Name)]).
 
 serve :-
     watch_engine,

@@ -46,6 +46,7 @@ load_program(File, Folder, Sealed, Module, Drafts) :-
 system:term_expansion((:- module(Name, Exports)),
                       [ (:- module(Name, Exports)),
                         (:- set_module(base(system))),
+                        (:- set_module(class(library))),
                         (:- set_prolog_flag(generate_debug_info, false))
                       ]) :-
     cache(_, _).

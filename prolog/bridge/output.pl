@@ -12,7 +12,7 @@ Its warnings, and the errors met while loading it, go to the watcher instead.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_stream), [open_prolog_stream/4]).
 :- use_module(errors, [ball_tokens/2]).
-:- use_module(running, [current_session/1]).
+:- use_module(running, [called_from/1, current_session/1, in_sessions/3]).
 :- use_module(watch, [catch_anything/2, tell_python/1]).
 
 :- public stream_write/2, stream_close/1.
@@ -34,7 +34,10 @@ redirect(Name, Alias) :-
         set_stream(Stream, buffer(false)),
         asserta(python_stream(Name, Stream))
     ),
-    set_stream(Stream, line_position(0)),
+    (   line_position(Stream, 0)
+    ->  true
+    ;   set_stream(Stream, line_position(0))
+    ),
     (   stream_property(Stream, alias(Alias))
     ->  true
     ;   set_stream(Stream, alias(Alias)),
@@ -53,17 +56,36 @@ clear_output_errors :-
 %   With `full`, writing calls no Prolog until the mode is `false` again.
 
 buffer_output(Mode) :-
-    forall(python_stream(_, Stream),
-           ( flush_output(Stream),
-             set_stream(Stream, buffer(Mode)),
-             forall(Mode == full, set_stream(Stream, buffer_size(1_000_000)))
-           )).
+    forall(python_stream(_, Stream), set_buffer(Stream, Mode)).
 
-% No signal is handled in here, since it may raise. The cut keeps the frame, by which a poll
-% knows where it is.
+set_buffer(Stream, Mode) :-
+    flush_output(Stream),
+    set_stream(Stream, buffer(Mode)),
+    forall(Mode == full, set_stream(Stream, buffer_size(1_000_000))),
+    !.                                  % keeps the frame
+
+:- initialization(in_sessions(set_stream(Stream, Setting), Set,
+                              ( is_pythons_business(Stream, Setting) -> true ; Set ))).
+
+% Scripts ask for UTF-8, or a buffer. But Python gets text, and at once.
+is_pythons_business(Alias, Setting) :-
+    nonvar(Setting),
+    memberchk(Setting, [encoding(_), buffer(_)]),
+    python_stream(_, Stream),
+    ( Alias == Stream ; atom(Alias), stream_property(Stream, alias(Alias)) ),
+    \+ called_from([bridge_output:set_buffer/2]).
+
+% No signal is handled in here, since it may raise.
 stream_write(Stream, Text) :-
-    sig_atomic(notrace(forall(python_stream(Name, Stream), tell_python(write(Name, Text))))),
-    !.
+    \+ \+ sig_atomic(pass_on(Stream, Text)).
+
+pass_on(Stream, Text) :-
+    b_setval('$bridge_writing', true),
+    python_stream(Name, Stream),
+    (   current_prolog_flag(debug, false)
+    ->  tell_python(write(Name, Text))
+    ;   notrace(tell_python(write(Name, Text)))
+    ).
 
 :- initialization('$set_predicate_attribute'(stream_write(_, _), sig_atomic, true)).
 
@@ -84,7 +106,7 @@ user:message_hook(Message, Kind, Lines) :-
     ->  thrown(Message, Ball),
         ball_tokens(Ball, Tokens),
         tell_python(error(Text, Tokens))
-    ;   tell_python(warning(Text))
+    ;   forall(Lines \== [], tell_python(warning(Text)))
     ).
 
 % An error that a running program prints is its own output; one met while loading is ours to raise.

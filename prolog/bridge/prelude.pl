@@ -3,7 +3,7 @@
 /** <module> What every session inherits
 
 A session cannot inherit from `user`, which inherits from it (see user.pl). This
-module stands in that place: it has the operators of CLP(FD) and of janus, and
+module stands in that place: it has the operators of `user` and of CLP(FD), and
 passes on the expansions that libraries keep in `user`. Any other predicate
 here would be every session's too.
 */
@@ -11,8 +11,11 @@ here would be every session's too.
 :- use_module(library(clpfd), [op(_, _, _)]).
 :- use_module(qualified, []).
 
-:- op(200, fy, @).
-:- op(50, fx, #).
+:- initialization(forall(current_op(Priority, Type, user:Name),
+                         (   current_op(Priority, Type, bridge_prelude:Name)
+                         ->  true
+                         ;   op(Priority, Type, bridge_prelude:Name)
+                         ))).
 
 :- multifile term_expansion/2, term_expansion/4, goal_expansion/2, goal_expansion/4.
 :- dynamic term_expansion/2, term_expansion/4, goal_expansion/2, goal_expansion/4.

@@ -40,7 +40,11 @@ expansion(Hook) :-
 expansion(term_expansion(Clause0, Clause)) :-
     '$current_source_module'(Module),
     current_session(Module),
-    own_clause(Clause0, Clause).
+    (   own_clause(Clause0, Clause)
+    ->  declare_hook(Module, Clause)
+    ;   declare_hook(Module, Clause0),
+        fail
+    ).
 expansion(goal_expansion(Goal, bridge_qualified:redirected(Module, Goal))) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, [Subject|Others]),
@@ -60,6 +64,18 @@ own_clause(Clause0, Clause) :-
         subsumes_term(user:_, Head0),
         Head0 = user:Head,
         compound_name_arguments(Clause, Neck, [Head, Body])
+    ).
+
+% As in `user`, any number of files may add to a hook.
+declare_hook(Session, Clause) :-
+    (   ( subsumes_term((_ :- _), Clause) -> arg(1, Clause, Head) ; Head = Clause ),
+        compound(Head),
+        compound_name_arity(Head, Name, Arity),
+        compound_name_arity(Hook, Name, Arity),
+        ( session_hook(Hook) ; memberchk(Name/Arity, [term_expansion/2, goal_expansion/2]) )
+    ->  dynamic(Session:Name/Arity),
+        multifile(Session:Name/Arity)
+    ;   true
     ).
 
 database_goal(Indicator) :-

@@ -28,6 +28,7 @@ current_session(Session) :-
 
 set_session(Session) :-
     set_prolog_flag(pylogic_session, Session),
+    set_prolog_flag(message_context, []),       % or each message would name the engine
     '$set_typein_module'(Session),
     '$set_source_module'(Session).
 
@@ -52,7 +53,7 @@ in_sessions(Head, Usual, Instead) :-
 
 called_from(Indicators) :-
     prolog_current_frame(Frame),
-    called_from(40, Frame, Indicators).
+    called_from(60, Frame, Indicators).
 
 called_from(Levels0, Frame, Indicators) :-
     prolog_frame_attribute(Frame, predicate_indicator, Running),

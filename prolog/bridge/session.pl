@@ -20,7 +20,7 @@ it, it passes for `user` in a swipl of its own.
 :- use_module(queries, [all_answers/3, first_answer/3]).
 :- use_module(ready, [take_back_loans/1]).
 :- use_module(running, [current_session/1, set_session/1]).
-:- use_module(sources, [close_sources/1, consult_file/1, load_text/2, open_sources/1]).
+:- use_module(sources, [close_sources/1, consult_file/1, load_text/2]).
 :- use_module(state, [forget_state/1, restore_state/1, save_state/1]).
 :- use_module(toplevel, [answer_text/2]).
 :- use_module(tokens, [tokens_terms/2]).
@@ -31,8 +31,7 @@ it, it passes for `user` in a swipl of its own.
 %!  open_session(+Session) is det.
 
 open_session(Session) :-
-    set_module(Session:base(bridge_prelude)),
-    open_sources(Session).
+    set_module(Session:base(bridge_prelude)).
 
 %!  close_session(+Session) is det.
 

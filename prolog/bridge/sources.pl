@@ -1,7 +1,6 @@
 :- module(bridge_sources,
           [ consult_file/1,             % +File
             load_text/2,                % +Name, +Text
-            open_sources/1,             % +Session
             close_sources/1             % +Session
           ]).
 
@@ -64,15 +63,6 @@ prolog_clause:open_source(Id, In) :-
     atom_concat(File, Ending, Id),
     exists_file(File),
     open(File, read, In, [encoding(utf8), bom(true)]).
-
-%!  open_sources(+Session) is det.
-%
-%   As in `user`, any number of files may add to these hooks.
-
-open_sources(Session) :-
-    Hooks = [portray/1, message_hook/3, term_expansion/2, goal_expansion/2],
-    dynamic(Session:Hooks),
-    multifile(Session:Hooks).
 
 %!  close_sources(+Session) is det.
 %

@@ -43,8 +43,12 @@ traceable(Goal) :-
         ;   true
         ),
         in_sight(Goal),
-        leave(Session, Resume),
-        ( true ; call(Resume), fail )
+        (   current_prolog_flag(debug, false),
+            \+ mode(Session, _)
+        ->  true
+        ;   leave(Session, Resume),
+            ( true ; call(Resume), fail )
+        )
     ;   leave(Session, _),
         fail
     ).
@@ -62,10 +66,7 @@ leave(Session, '$restore_trace'(Flags, Skip)) :-
 % `trace` by itself is meant for the queries that follow, and `trace, Goal` for Goal alone.
 note_mode(none, Session) :-
     !,
-    (   mode(Session, _)
-    ->  forget_mode(Session)
-    ;   true
-    ).
+    forget_mode(Session).
 note_mode(Mode, Session) :-
     (   Mode == trace,
         ( mode(Session, trace) ; nb_current('$bridge_traced', false) )
@@ -91,7 +92,7 @@ user:prolog_trace_interception(_, _, _, nodebug) :-
 user:prolog_trace_interception(Port, Frame, _, continue) :-
     current_session(Session),
     sig_atomic(forall(shown(Port, Frame, Name, Depth), print_port(Session, Name, Depth, Frame))),
-    !.
+    !.                                  % keeps the frame, by which a poll knows where it is
 
 shown(Port, Frame, Name, Depth) :-
     port_name(Port, Name),

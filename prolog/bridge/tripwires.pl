@@ -48,9 +48,10 @@ remove_tripwires :-
     !.
 remove_tripwires :-
     with_mutex(bridge_tripwires,
-               forall(retract(tripwire(Head, Reference, WasDynamic)),
+               forall(tripwire(Head, Reference, WasDynamic),
                       ( ignore(catch(erase(Reference), error(_, _), true)),
-                        '$set_predicate_attribute'(Head, (dynamic), WasDynamic)
+                        '$set_predicate_attribute'(Head, (dynamic), WasDynamic),
+                        retractall(tripwire(_, Reference, _))   % last, as this may be stopped
                       ))).
 
 %!  users_predicate(-Head) is nondet.

@@ -175,4 +175,8 @@ own_hook(Hook) :-
     '$get_predicate_attribute'(Session:Hook, number_of_clauses, Clauses),
     Clauses > 0,
     \+ '$get_predicate_attribute'(Session:Hook, imported, user),
-    call(Session:Hook).
+    (   subsumes_term(exception(_, Session:_, _), Hook)
+    ->  Hook = exception(Kind, _:Indicator, Action),
+        Session:exception(Kind, Indicator, Action)
+    ;   call(Session:Hook)
+    ).

@@ -158,9 +158,9 @@ obey(stop) :-
     nb_setval('$bridge_stopping', true),
     (   loading_library                 % half of one would stay broken
     ->  true
-    ;   called_from([user:prolog_trace_interception/4])     % which now turns the debugger off
+    ;   in_debugger                     % an abort would crash it; it now turns itself off
     ->  true
-    ;   called_from([bridge_output:stream_write/2]),
+    ;   nb_current('$bridge_writing', true),
         sig_pending([])
     ->  thread_self(Me),                % to stop just after it, which spoils no output
         thread_signal(Me, poll)
@@ -176,6 +176,11 @@ obey(pause) :-
         )
     ;   true                            % below a call from C, such as with_output_to/2
     ).
+
+% In SWI-Prolog 10, looking at a frame takes as long as the stack is deep.
+in_debugger :-
+    nb_current('$bridge_traced', true),
+    called_from([user:prolog_trace_interception/4]).
 
 loading_library :-
     source_location(File, _),

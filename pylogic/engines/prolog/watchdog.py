@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import signal
 import threading
 from collections import Counter
 
@@ -52,6 +53,8 @@ class Watchdog:
             self.wake()
 
     def _watch(self, dismissed: threading.Event) -> None:
+        if hasattr(signal, "pthread_sigmask"):  # prolog/bridge/engines.pl says why.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
         silence: Counter[tuple[Watcher, int]] = Counter()
         idle, inferences = 0, 0
         while not dismissed.wait(LOOK_SECONDS):

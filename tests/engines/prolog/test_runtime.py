@@ -111,6 +111,22 @@ def test_python_exits_in_silence_with_everything_left_open(python):
     assert printed == "X = 2\n"
 
 
+def test_engines_leave_pythons_stack_for_signals_alone(python):
+    printed = python("""
+        import ctypes, pylogic
+
+        def signal_stack():
+            description = ctypes.create_string_buffer(64)
+            ctypes.CDLL(None).sigaltstack(None, description)
+            return description.raw
+
+        before = signal_stack()
+        pylogic.Prolog().once("engine_create(_, true, E), engine_destroy(E)")
+        print(signal_stack() == before)
+    """)
+    assert printed == "True\n"
+
+
 def test_users_init_file_is_not_loaded(python, tmp_path):
     (tmp_path / "swi-prolog").mkdir()
     (tmp_path / "swi-prolog" / "init.pl").write_text(":- writeln(loaded).")

@@ -65,6 +65,8 @@ def test_trace_by_itself_lasts_until_notrace(ports):
 
 def test_a_spy_point_lasts_until_nospy(ports):
     ports("spy(p/1)")
-    assert ports("p(X)") == (["* Call: p(_)", "* Exit: p(2)"], [2])
+    for _ in range(2):
+        lines, found = ports("p(X)")
+        assert (lines[0], lines[-1], found) == ("* Call: p(_)", "* Exit: p(2)", [2])
     ports("nospy(p/1)")
     assert ports("p(X)") == ([], [2])

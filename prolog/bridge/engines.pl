@@ -1,0 +1,28 @@
+:- module(bridge_engines, [create_engine/3]).
+
+/** <module> Create an engine without harm to Python's signal handlers
+
+A new engine gives the thread that creates it a stack for signals, and frees
+that stack when it is destroyed. Python would go on to handle Ctrl-C there. So
+engines are created by a thread that ends at once.
+*/
+
+%!  create_engine(-Engine, +Job, +Options) is det.
+%
+%   As engine_create/4, where Job is `Template+Goal`.
+
+create_engine(Engine, Job, Options) :-
+    sig_atomic(( message_queue_create(Queue),
+                 thread_create(create_and_report(Job, Options, Queue), Thread),
+                 thread_join(Thread),
+                 thread_get_message(Queue, Created-Error),
+                 message_queue_destroy(Queue)
+               )),
+    (   var(Error)
+    ->  Engine = Created
+    ;   throw(Error)
+    ).
+
+create_and_report(Job, Options, Queue) :-
+    catch('$engine_create'(Engine, Job, Options), Error, true),
+    thread_send_message(Queue, Engine-Error).

@@ -1,0 +1,1 @@
+portray(code(_)) :- write('***').
