@@ -9,18 +9,18 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from pylogic.census.chunks import MOST_INSTANCES
-from pylogic.census.folder import file_name
-from pylogic.census.lookup import look_up
-from pylogic.census.numbering import ALL, INSTANCES
-from pylogic.census.ranges import cut
-from pylogic.census.solving import chunks_to_solve, solve_chunks
-from pylogic.census.verifying import verify
+from pylogic.batches.results import solution_record
 from pylogic.cli import common
 from pylogic.cli.status import Status
 from pylogic.executors import open_executor
+from pylogic.puzzles.icosoku.census.chunks import MOST_INSTANCES
+from pylogic.puzzles.icosoku.census.folder import file_name
+from pylogic.puzzles.icosoku.census.lookup import look_up
+from pylogic.puzzles.icosoku.census.numbering import ALL, INSTANCES
+from pylogic.puzzles.icosoku.census.ranges import cut
+from pylogic.puzzles.icosoku.census.solving import chunks_to_solve, solve_chunks
+from pylogic.puzzles.icosoku.census.verifying import verify
 from pylogic.puzzles.icosoku.instance import IcoSoKu
-from pylogic.records import solution_record
 
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

@@ -12,7 +12,7 @@ from pylogic.cli.source import Source
 from pylogic.cli.status import Status
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle
-from pylogic.solving import check
+from pylogic.solving.solve import check
 
 
 @click.command("check")

@@ -17,7 +17,7 @@ from pylogic.cli.source import Source
 from pylogic.files import write_atomically
 from pylogic.puzzles.base import Drawn, kind_of
 from pylogic.puzzles.kinds import KINDS
-from pylogic.solving import ENGINES
+from pylogic.solving.solve import ENGINES
 
 
 def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from pylogic.batches.results import compare_records, comparison_record
 from pylogic.cli import common
 from pylogic.cli.many import many_options, run_many
 from pylogic.cli.source import Source
 from pylogic.cli.status import STATUS_OF_RESULT
-from pylogic.comparing.puzzles import compare
-from pylogic.records import compare_records, comparison_record
+from pylogic.solving.compare import compare
 
 
 @click.command("compare")

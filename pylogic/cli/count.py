@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from pylogic.batches.results import count_records
 from pylogic.cli import common
 from pylogic.cli.many import many_options, run_many
 from pylogic.cli.source import Source
 from pylogic.cli.status import Status
-from pylogic.records import count_records
-from pylogic.solving import resolve_engine
+from pylogic.solving.solve import resolve_engine
 
 
 @click.command("count")

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
+from pylogic.batches.results import Record
 from pylogic.cli import common
 from pylogic.cli.source import Source
 from pylogic.cli.status import Status
 from pylogic.errors import InvalidPuzzle
-from pylogic.records import Record
 
 
 def many_options(verb: Callable[..., None]) -> Callable[..., None]:
@@ -28,7 +28,7 @@ def run_many(
     options: Mapping[str, Any],
 ) -> Status:
     # Imported here, so that solving one puzzle starts without them.
-    from pylogic.batch import Job, run_batch
+    from pylogic.batches.jobs import Job, run_batch
     from pylogic.cli.tally import Tally
     from pylogic.executors import open_executor
 

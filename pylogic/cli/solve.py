@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from pylogic.batches.results import solution_record, solve_records
 from pylogic.cli import common
 from pylogic.cli.many import many_options, run_many
 from pylogic.cli.source import Source
 from pylogic.cli.status import Status
 from pylogic.puzzles.base import Puzzle
-from pylogic.records import solution_record, solve_records
-from pylogic.solving import resolve_engine, solutions
+from pylogic.solving.solve import resolve_engine, solutions
 
 
 @click.command("solve")

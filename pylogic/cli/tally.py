@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
+from pylogic.batches.results import Record
 from pylogic.cli.status import STATUS_OF_RESULT, Status
-from pylogic.records import Record
-from pylogic.solving import ENGINES
+from pylogic.solving.solve import ENGINES
 
 
 class Tally:

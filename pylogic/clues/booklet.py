@@ -12,7 +12,7 @@ from pylogic.clues.collage import picture_size
 from pylogic.clues.levels import rating
 from pylogic.puzzles.base import Puzzle, kind_of
 from pylogic.puzzles.clue_interface import toolkit
-from pylogic.solving import solutions
+from pylogic.solving.solve import solutions
 
 _LAYOUTS = {"small": 450, "medium": 700, "large": math.inf}  # by the widest picture, in pixels
 

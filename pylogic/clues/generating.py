@@ -8,8 +8,8 @@ from inspect import signature
 from random import Random
 from typing import Any, cast
 
-from pylogic.clues.batches import Batch
 from pylogic.clues.referee import Referee
+from pylogic.clues.series import Batch
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design, toolkit
 from pylogic.puzzles.kinds import KINDS, Kind, kind_named

@@ -12,7 +12,7 @@ from pylogic.errors import SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution, kind_of
 from pylogic.puzzles.clue_interface import Clue, toolkit
 from pylogic.puzzles.kinds import Kind
-from pylogic.solving import resolve_engine, solutions
+from pylogic.solving.solve import resolve_engine, solutions
 
 
 class Undecided(Exception):

@@ -12,7 +12,7 @@ from pylogic.engines.asp.program import Asp
 from pylogic.engines.prolog.program import Prolog
 from pylogic.engines.prolog.runtime import load_program
 from pylogic.errors import ProgramError
-from pylogic.solving import validate_limit
+from pylogic.solving.solve import validate_limit
 from pylogic.terms import Term, Variable
 
 # Variables of our own in the user's query.

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pylogic
 from pylogic.puzzles.clue_interface import LEVELS
-from pylogic.solving import ENGINES
+from pylogic.solving.solve import ENGINES
 from tests.benchmarks.races import seconds_for
 
 # Name: kind, options, seeds for each level, and the target in seconds.

@@ -1,7 +1,7 @@
 import pytest
 
 from pylogic import IcoSoKu, InvalidPuzzle
-from tests.icosoku.samples import TILES, renamed
+from tests.puzzles.icosoku.samples import TILES, renamed
 
 POINTS = ["0 0 1", "1 0 0", "0 0 0", "0 1 0"]
 # Seen from outside, 0 2 1 is anticlockwise: from y < 0, the top, the left, the right.

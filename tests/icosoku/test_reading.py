@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.puzzles.icosoku.formats import read_solution, recognises
-from tests.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY
+from tests.puzzles.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY
 
 NUMBERS = " ".join(map(str, PEGS))
 NAMED = " ".join(f"{vertex}={peg}" for vertex, peg in TOY.pegs.items())

@@ -11,7 +11,7 @@ from pylogic.puzzles.icosoku.formats import read_solution, recognises
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 from pylogic.puzzles.storage import read_solution as read_any_solution
 from tests.cases import ICOSOKU
-from tests.icosoku.samples import AWKWARD_NAMES, PEGS, TOY, from_case, renamed, solved
+from tests.puzzles.icosoku.samples import AWKWARD_NAMES, PEGS, TOY, from_case, renamed, solved
 
 ROOT = Path(__file__).parents[2]
 FORMS = ["text", "json", "prolog", "asp", "dzn"]

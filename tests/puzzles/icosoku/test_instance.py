@@ -8,7 +8,7 @@ from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku import solids, toy
 from pylogic.puzzles.icosoku.check import as_solution, violations
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
-from tests.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY
+from tests.puzzles.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY
 
 
 def test_every_way_to_give_the_toy_is_one_value():

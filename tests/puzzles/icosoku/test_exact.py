@@ -9,7 +9,7 @@ from pylogic import IcoSoKu, InvalidPuzzle, SolveTimeout
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.exact import count_exactly
 from tests.cases import ICOSOKU
-from tests.icosoku.samples import TETRAHEDRON, TOY, from_case
+from tests.puzzles.icosoku.samples import TETRAHEDRON, TOY, from_case
 
 
 def test_the_toy_with_its_pegs_in_order():

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import IcoSoKu
-from pylogic.census.numbering import INSTANCES, number_of, peg_orders
-from pylogic.census.ranges import cut, gaps, union
-from pylogic.census.solving import solve_range
-from pylogic.census.symmetry import carried_back, locate, symmetries
+from pylogic.puzzles.icosoku.census.numbering import INSTANCES, number_of, peg_orders
+from pylogic.puzzles.icosoku.census.ranges import cut, gaps, union
+from pylogic.puzzles.icosoku.census.solving import solve_range
+from pylogic.puzzles.icosoku.census.symmetry import carried_back, locate, symmetries
 from pylogic.puzzles.icosoku.toy import FACES, VERTICES
 
 orders = st.permutations(range(1, 13))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylogic.puzzles.base import Puzzle, Solution, kind_of
 from pylogic.puzzles.storage import to_document
-from pylogic.solving import count, refuse_endless, solutions
+from pylogic.solving.solve import count, refuse_endless, solutions
 
 if TYPE_CHECKING:
     from pylogic.comparing.verdict import Comparison
@@ -54,6 +54,6 @@ def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Recor
 
 
 def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
-    from pylogic.comparing.puzzles import compare
+    from pylogic.solving.compare import compare
 
     yield comparison_record(puzzle, compare(puzzle, **search))

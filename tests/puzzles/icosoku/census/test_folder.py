@@ -11,12 +11,12 @@ from click.testing import CliRunner
 
 import pylogic
 from pylogic import IcoSoKu, ProgramError
-from pylogic.census import chunks, solving
-from pylogic.census.check import first_wrong
-from pylogic.census.folder import read_chunk
-from pylogic.census.numbering import peg_orders
-from pylogic.census.symmetry import symmetries
 from pylogic.cli import main
+from pylogic.puzzles.icosoku.census import chunks, solving
+from pylogic.puzzles.icosoku.census.check import first_wrong
+from pylogic.puzzles.icosoku.census.folder import read_chunk
+from pylogic.puzzles.icosoku.census.numbering import peg_orders
+from pylogic.puzzles.icosoku.census.symmetry import symmetries
 from pylogic.puzzles.icosoku.toy import FACES
 
 NUMBERS = range(700, 740)

@@ -8,7 +8,7 @@ from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku import picture, shapes, solids, terminal, toy
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 from pylogic.puzzles.icosoku.net import unfold
-from tests.icosoku.samples import ANSWER, SMALL, TOY, renamed
+from tests.puzzles.icosoku.samples import ANSWER, SMALL, TOY, renamed
 
 SVG = "{http://www.w3.org/2000/svg}"
 TORUS = tuple(

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
+from pylogic.batches.results import Record
 from pylogic.entries import Entry
 from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.executors import ordered_map
 from pylogic.puzzles.kinds import Kind
-from pylogic.records import Record
 
 FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from pylogic.census.numbering import ALL
+from pylogic.puzzles.icosoku.census.numbering import ALL
 
 
 def overlap(one: range, other: range) -> range:

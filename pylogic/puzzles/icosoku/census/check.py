@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from pylogic.census.numbering import peg_orders
+from pylogic.puzzles.icosoku.census.numbering import peg_orders
 from pylogic.puzzles.icosoku.toy import FACES, TILES, VERTICES, least_turn
 
 # One row for each instance: the dots, 0 to 3, on the three corners of each face in turn.

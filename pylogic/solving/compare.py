@@ -9,7 +9,13 @@ from dataclasses import replace
 from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
 from pylogic.errors import ProgramError
 from pylogic.puzzles.base import Puzzle, S, kind_of
-from pylogic.solving import check, engine_answers, refuse_endless, require_right, validate_limit
+from pylogic.solving.solve import (
+    check,
+    engine_answers,
+    refuse_endless,
+    require_right,
+    validate_limit,
+)
 
 
 def compare(

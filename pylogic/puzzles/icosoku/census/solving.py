@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from pylogic.census import chunks
-from pylogic.census.check import Corners, first_wrong
-from pylogic.census.folder import note_asked, remove_chunk, write_chunk
-from pylogic.census.numbering import PER_CAP, peg_orders
-from pylogic.census.ranges import cut
-from pylogic.census.verifying import verify
 from pylogic.engines.prolog.tasks import run
 from pylogic.errors import ProgramError
+from pylogic.puzzles.icosoku.census import chunks
+from pylogic.puzzles.icosoku.census.check import Corners, first_wrong
+from pylogic.puzzles.icosoku.census.folder import note_asked, remove_chunk, write_chunk
+from pylogic.puzzles.icosoku.census.numbering import PER_CAP, peg_orders
+from pylogic.puzzles.icosoku.census.ranges import cut
+from pylogic.puzzles.icosoku.census.verifying import verify
 from pylogic.tasks import PrologTask
 
 # A longer chunk has more neighbours to share solutions, but a short range should still keep

@@ -5,13 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from pylogic.census.chunks import DamagedChunk
-from pylogic.census.folder import read_chunk, stored_chunks
-from pylogic.census.numbering import PEGS
-from pylogic.census.symmetry import carried_back, locate
-from pylogic.errors import InvalidPuzzle
+from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.puzzles.icosoku.census.chunks import DamagedChunk
+from pylogic.puzzles.icosoku.census.folder import read_chunk, stored_chunks
+from pylogic.puzzles.icosoku.census.numbering import PEGS
+from pylogic.puzzles.icosoku.census.symmetry import carried_back, locate
+from pylogic.puzzles.icosoku.check import violations
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.solving import require_right
 
 
 def look_up(folder: Path, puzzle: IcoSoKu) -> tuple[int, IcoSoKuSolution]:
@@ -23,7 +23,8 @@ def look_up(folder: Path, puzzle: IcoSoKu) -> tuple[int, IcoSoKuSolution]:
         with suppress(DamagedChunk):
             corners = read_chunk(folder, chunk)[chunk.index(number)].tolist()
             solution = IcoSoKuSolution(puzzle, carried_back(corners, symmetry))
-            require_right(puzzle, solution)
+            if broken := violations(puzzle, solution):
+                raise ProgramError(f"the stored solution does not fit: {'; '.join(broken)}")
             return number, solution
     raise InvalidPuzzle(
         f"these pegs are instance {number}, which is missing from {folder} or damaged there: "

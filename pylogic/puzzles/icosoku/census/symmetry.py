@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from pylogic.census.numbering import is_representative, number_of
+from pylogic.puzzles.icosoku.census.numbering import is_representative, number_of
 from pylogic.puzzles.icosoku.toy import FACES, VERTICES, Face, Tile, turns
 
 # From a vertex of the numbered instance to the vertex of the given one with the same peg.

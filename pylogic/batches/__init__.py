@@ -1,0 +1,1 @@
+"""Many puzzles on an executor, and their results as plain data."""

@@ -1,0 +1,1 @@
+"""Solving, counting, checking and comparing any puzzle, on any engine."""
