@@ -5,7 +5,6 @@ from .clues import hint as hint
 from .clues import one_piece_challenges as one_piece_challenges
 from .clues import rate as rate
 from .comparing.programs import compare_programs as compare_programs
-from .comparing.puzzles import compare as compare
 from .engines.asp.program import Asp as Asp
 from .engines.prolog.program import Prolog as Prolog
 from .engines.prolog.program import query as query
@@ -20,10 +19,11 @@ from .puzzles.icosoku.instance import IcoSoKu as IcoSoKu
 from .puzzles.storage import convert as convert
 from .puzzles.storage import load as load
 from .puzzles.xoxo.instance import Xoxo as Xoxo
-from .solving import check as check
-from .solving import count as count
-from .solving import solutions as solutions
-from .solving import solve as solve
+from .solving.compare import compare as compare
+from .solving.solve import check as check
+from .solving.solve import count as count
+from .solving.solve import solutions as solutions
+from .solving.solve import solve as solve
 from .terms import Handle as Handle
 from .terms import String as String
 from .terms import TaggedDict as TaggedDict
