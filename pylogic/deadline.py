@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pylogic.errors import SolveTimeout
 
@@ -24,3 +26,10 @@ class Deadline:
         if seconds <= 0:
             raise SolveTimeout(f"out of time after {self.timeout:g} s")
         return seconds
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, as while a caller uses an answer."""
+        since = time.monotonic()
+        yield
+        self._started += time.monotonic() - since
