@@ -4,6 +4,15 @@ The public names are those in `__init__.pyi`. Each is imported when it is first 
 `import pylogic` is instant and starts no engine.
 """
 
-import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+def __getattr__(name: str) -> object:
+    # Not at once: the command line cannot deal with Ctrl-C until this module has run.
+    import lazy_loader
+
+    find, _, names = lazy_loader.attach_stub(__name__, __file__)
+    globals().update(__getattr__=find, __all__=names)
+    return names if name == "__all__" else find(name)
+
+
+def __dir__() -> object:
+    return globals().get("__all__") or __getattr__("__all__")

@@ -14,10 +14,14 @@ from .errors import ProgramError as ProgramError
 from .errors import PylogicError as PylogicError
 from .errors import SolveTimeout as SolveTimeout
 from .magics import load_ipython_extension as load_ipython_extension
+from .puzzles.base import Puzzle as Puzzle
+from .puzzles.base import Solution as Solution
 from .puzzles.grid.instance import HeaderGrid as HeaderGrid
 from .puzzles.icosoku.instance import IcoSoKu as IcoSoKu
+from .puzzles.kind import Kind as Kind
+from .puzzles.loading import load as load
+from .puzzles.registry import register as register
 from .puzzles.storage import convert as convert
-from .puzzles.storage import load as load
 from .puzzles.xoxo.instance import Xoxo as Xoxo
 from .solving.compare import compare as compare
 from .solving.solve import check as check

@@ -1,4 +1,52 @@
-from pylogic.cli import main
+"""The process behind `pylogic` and `python -m pylogic`: its streams, and Ctrl-C."""
+
+import os
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _run() -> None:
+    import signal
+
+    def leave(*_: object) -> None:
+        os._exit(INTERRUPTED)
+
+    def on_ctrl_c(handler: "signal._HANDLER") -> None:
+        if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a background job
+            signal.signal(signal.SIGINT, handler)
+
+    # Before and after the verb there is nothing to tidy, and an import may garble the exception.
+    on_ctrl_c(leave)
+    _reopen_closed_streams()
+    from pylogic.cli import main as verbs
+
+    try:
+        verbs(obj=lambda: on_ctrl_c(signal.default_int_handler))
+    finally:
+        on_ctrl_c(leave)
+
+
+def _reopen_closed_streams() -> None:
+    """Closed output behaves as a pipe whose reader has left. No file can then take its number."""
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        reader, writer = os.pipe()
+        os.dup2(writer, 1)
+        for end in {reader, writer} - {1}:
+            os.close(end)
+        sys.stdout = os.fdopen(1, "w")
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+
 
 if __name__ == "__main__":
     main()

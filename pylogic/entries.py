@@ -13,8 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
-from pylogic.puzzles.base import Puzzle
-from pylogic.puzzles.kinds import Kind
+from pylogic.puzzles.base import AnyKind, Puzzle
 from pylogic.puzzles.storage import read_puzzle
 from pylogic.puzzles.text import has_many_numbers
 
@@ -36,7 +35,7 @@ class Entry(NamedTuple):
     error: str | None = None
     heading: bytes | None = None  # for a line of a file: the title above it, perhaps empty
 
-    def puzzle(self, kind: Kind, options: Mapping[str, str]) -> Puzzle[Any]:
+    def puzzle(self, kind: AnyKind, options: Mapping[str, str]) -> Puzzle[Any]:
         if self.error:
             raise InvalidPuzzle(self.error)
         if self.heading:
@@ -51,7 +50,7 @@ class Entry(NamedTuple):
             raise InvalidPuzzle(str(error).removeprefix("line 1: ")) from None
 
 
-def has_puzzle_per_line(head: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
+def has_puzzle_per_line(head: bytes, kind: AnyKind, options: Mapping[str, str]) -> bool:
     """Whether two of the first lines are each a puzzle, while all of the text is not one."""
     sample = list(islice(filter(_has_content, head.splitlines()), LINES_SAMPLED))
     whole = (line for line in sample if _is_puzzle(line, kind, options))
@@ -59,7 +58,7 @@ def has_puzzle_per_line(head: bytes, kind: Kind, options: Mapping[str, str]) -> 
     return several and not _is_puzzle(head, kind, options)
 
 
-def line_entries(name: str, head: bytes, rest: BinaryIO, kind: Kind) -> Iterator[Entry]:
+def line_entries(name: str, head: bytes, rest: BinaryIO, kind: AnyKind) -> Iterator[Entry]:
     """An entry for each line below the titles. `head` has already been read from the stream."""
     heading, started = b"", False
     for number, line in enumerate(_lines(head, rest), 1):
@@ -72,7 +71,9 @@ def line_entries(name: str, head: bytes, rest: BinaryIO, kind: Kind) -> Iterator
             heading = line
 
 
-def file_entries(paths: Iterable[Path], kind: Kind, options: Mapping[str, str]) -> Iterator[Entry]:
+def file_entries(
+    paths: Iterable[Path], kind: AnyKind, options: Mapping[str, str]
+) -> Iterator[Entry]:
     """The puzzles in these files and folders."""
     for path in paths:
         try:
@@ -114,7 +115,7 @@ def _has_content(line: bytes) -> bool:
     return bool(content) and not COMMENT.match(content)
 
 
-def _is_title(line: bytes, kind: Kind) -> bool:
+def _is_title(line: bytes, kind: AnyKind) -> bool:
     """A mistyped puzzle is no title, so that it is reported and not lost."""
     text = line.decode("utf-8-sig", errors="replace").strip()
     if len(text) > LONGEST_TITLE or CELLS.search(text) or has_many_numbers(text):
@@ -123,7 +124,7 @@ def _is_title(line: bytes, kind: Kind) -> bool:
     return is_words and not kind.formats.recognises(text)
 
 
-def _is_puzzle(data: bytes, kind: Kind, options: Mapping[str, str]) -> bool:
+def _is_puzzle(data: bytes, kind: AnyKind, options: Mapping[str, str]) -> bool:
     try:
         read_puzzle(decode(data), kind, **options)
     except InvalidPuzzle:

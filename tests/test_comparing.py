@@ -2,16 +2,16 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, ProgramError, Term
-from pylogic.puzzles.grid import logic
+from pylogic.puzzles.grid import KIND
 
 SIXES = HeaderGrid([[0, 6, 6, 6]] + [[6, None, None, None]] * 3)
 
 
 def break_prolog(monkeypatch, goal):
     """Put `goal` in the place of the real one, which stands for {} in it."""
-    real = logic.prolog_task
+    real = KIND.tuned_prolog
     monkeypatch.setattr(
-        logic, "prolog_task", lambda grid: real(grid)._replace(goal=goal.format(real(grid).goal))
+        KIND, "tuned_prolog", lambda grid: real(grid)._replace(goal=goal.format(real(grid).goal))
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.entries import CHUNK_BYTES, file_entries, line_entries
 from pylogic.files import MAX_PUZZLE_BYTES
-from pylogic.puzzles.kinds import KINDS
+from pylogic.puzzles.registry import kind_named
 
 PEGS = "1,2,3,4,5,6,7,8,9,10,11,12"
 GRID = "[[0,5],[5,_]]"
@@ -15,11 +15,11 @@ GRID = "[[0,5],[5,_]]"
 
 def entries(text, kind="icosoku"):
     stream = BytesIO(text.encode())
-    return list(line_entries("file", stream.read(MAX_PUZZLE_BYTES + 1), stream, KINDS[kind]))
+    return list(line_entries("file", stream.read(MAX_PUZZLE_BYTES + 1), stream, kind_named(kind)))
 
 
 def puzzles(text):
-    return [entry.puzzle(KINDS["icosoku"], {}) for entry in entries(text)]
+    return [entry.puzzle(kind_named("icosoku"), {}) for entry in entries(text)]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_header_orders_the_columns_of_every_line():
 def test_a_mistyped_first_line_is_reported_under_its_own_number(kind, line):
     [entry] = entries(f"\n{line}", kind)
     with pytest.raises(InvalidPuzzle, match=r"^(?!line )"):
-        entry.puzzle(KINDS[kind], {})
+        entry.puzzle(kind_named(kind), {})
     assert entry.source == "file:2"
 
 
@@ -68,7 +68,7 @@ def test_a_long_file_keeps_its_lines_whatever_ends_them(end):
 def test_a_link_back_to_a_folder_is_not_followed(tmp_path):
     (tmp_path / "grid.txt").write_text(GRID)
     (tmp_path / "loop").symlink_to(tmp_path)
-    assert len(list(file_entries([tmp_path], KINDS["grid"], {}))) == 1
+    assert len(list(file_entries([tmp_path], kind_named("grid"), {}))) == 1
 
 
 def test_results_saved_in_the_folder_are_not_read_as_puzzles(tmp_path):

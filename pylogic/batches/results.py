@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pylogic.puzzles.base import Puzzle, Solution, kind_of
+from pylogic.puzzles.base import Puzzle, Solution
+from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.storage import to_document
 from pylogic.solving.solve import count, refuse_endless, solutions
 
@@ -54,6 +55,6 @@ def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Recor
 
 
 def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
-    from pylogic.solving.compare import compare
+    from pylogic.solving.compare import compare  # Solving starts without it.
 
     yield comparison_record(puzzle, compare(puzzle, **search))

@@ -5,13 +5,16 @@ from __future__ import annotations
 import io
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
-from pylogic.cli.status import Status, status_of
-from pylogic.errors import PylogicError
+from pylogic.console import Status
+from pylogic.errors import PylogicError, SolveTimeout
+from pylogic.puzzles.registry import all_kinds
 
 VERBS = (
     "solve",
@@ -23,7 +26,6 @@ VERBS = (
     "hint",
     "explain",
     "query",
-    "census",
     "install-prolog",
 )
 
@@ -32,27 +34,53 @@ class Verbs(click.Group):
     """Imports only the verb that is asked for, and turns errors into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(VERBS)
+        return list(dict.fromkeys([*VERBS, *(v for kind in all_kinds() for v in kind.load_verbs)]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in VERBS:
-            return None
+            owners = (kind for kind in all_kinds() if cmd_name in kind.load_verbs)
+            return next((kind.load_verbs[cmd_name]() for kind in owners), None)
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        with formatter.section("Puzzles"):
+            for kind in all_kinds():
+                formatter.write(f"  pylogic solve {kind.name} {kind.example}\n")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exit_statuses(ctx):  # The help is printed from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exit_statuses(ctx):
             return super().invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo("pylogic: interrupted", err=True)
-            ctx.exit(Status.INTERRUPTED)
-        except BrokenPipeError:
-            # A reader such as `head` has had enough. What is still buffered has nowhere to go.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(Status.READER_GONE)
-        except (PylogicError, OSError) as error:
-            click.echo(f"pylogic: {_describe(error)}", err=True)
-            ctx.exit(status_of(error))
+
+
+@contextmanager
+def _exit_statuses(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        click.echo("pylogic: interrupted", err=True)
+        ctx.exit(Status.INTERRUPTED)
+    except BrokenPipeError:  # A reader such as `head` has had enough.
+        _flush_or_drop_output()
+        ctx.exit(Status.READER_GONE)
+    except (PylogicError, OSError) as error:
+        _flush_or_drop_output()
+        click.echo(f"pylogic: {_describe(error)}", err=True)
+        ctx.exit(Status.OUT_OF_TIME if isinstance(error, SolveTimeout) else Status.BAD_INPUT)
+
+
+def _flush_or_drop_output() -> None:
+    """What cannot be written would fail once more, aloud, as Python exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _describe(error: Exception) -> str:
@@ -63,16 +91,14 @@ def _describe(error: Exception) -> str:
 
 @click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pylogic-puzzles", prog_name="pylogic")
-def main() -> None:
-    """Solve header grids, IcoSoKu and IQ XOXO with Prolog and ASP.
-
-    \b
-      pylogic solve icosoku 1 2 3 4 5 6 7 8 9 10 11 12
-      pylogic solve grid '[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]'
-      pylogic compare xoxo board.txt
+@click.pass_obj
+def main(on_started: Callable[[], None] | None) -> None:
+    """Solve logic puzzles with Prolog and ASP.
 
     Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input;
     3 out of time; 130 Ctrl-C.
     """
+    if on_started:
+        on_started()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # what we print must read back, in any locale

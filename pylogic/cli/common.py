@@ -1,23 +1,42 @@
-"""The arguments, options and ways of printing that the verbs share."""
+"""The options and ways of printing that our verbs share."""
 
 from __future__ import annotations
 
-import json
 import math
-import os
 import sys
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pylogic.cli.source import Source
+from pylogic.console import wants_colour
 from pylogic.files import write_atomically
-from pylogic.puzzles.base import Drawn, kind_of
-from pylogic.puzzles.kinds import KINDS
-from pylogic.solving.solve import ENGINES
+from pylogic.puzzles.base import Drawn
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import ENGINES
+
+LIMIT = click.IntRange(min=1, max=sys.maxsize)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def warn_of_ending(path: Path | None, content: str, endings: Sequence[str]) -> Path | None:
+    """Other programs go by a file's ending. The first of `endings` is the usual one."""
+    if path is not None and path.suffix and path.suffix.lower() not in endings:
+        name = click.format_filename(path)
+        click.echo(
+            f"pylogic: warning: {name} will hold {content}; end it in {endings[0]}", err=True
+        )
+    return path
+
+
+def file_option(flag: str, help: str, content: str, *endings: str) -> Callable[[Any], Any]:
+    return click.option(
+        flag,
+        type=NEW_FILE,
+        help=help,
+        callback=lambda _context, _option, path: warn_of_ending(path, content, endings),
+    )
 
 
 def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
@@ -26,15 +45,9 @@ def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float 
     return value
 
 
-kind_argument = click.argument(
-    "kind",
-    metavar="PUZZLE",
-    type=click.Choice(list(KINDS), case_sensitive=False),
-    callback=lambda _context, _argument, name: KINDS[name],
-)
 engine_option = click.option(
     "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
+    type=click.Choice(list(ENGINES), case_sensitive=False),
     help="Default: prolog, where it is installed.",
 )
 timeout_option = click.option(
@@ -46,50 +59,13 @@ timeout_option = click.option(
 )
 seed_option = click.option("--seed", type=int, default=0, help="The same seed, the same answer.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, a line per result.")
-svg_option = click.option(
-    "--svg", type=click.Path(dir_okay=False, path_type=Path), help="Also save a picture."
-)
-workers_option = click.option(
-    "--workers", type=click.IntRange(1, 1024), help="Local processes. Default: one per core."
-)
-scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."
-)
-LIMIT = click.IntRange(min=1, max=sys.maxsize)
+svg_option = file_option("--svg", "Also save a picture.", "SVG", ".svg")
 
 
-def source_arguments(verb: Callable[..., None]) -> Callable[..., None]:
-    """Add `PUZZLE INPUT...` and the reading options. The verb gets them as one `source`."""
-
-    @kind_argument
-    @click.argument("words", metavar="INPUT...", nargs=-1, required=True)
-    @click.option("--solid", metavar="NAME|FILE", help="IcoSoKu: play on this solid or mesh.")
-    @click.option("--lettering", metavar="NAME", help="IcoSoKu: how the lower ring is lettered.")
-    @wraps(verb)
-    def with_source(
-        kind: Any, words: tuple[str, ...], solid: str | None, lettering: str | None, **rest: Any
-    ) -> None:
-        options = {"solid": solid, "lettering": lettering}
-        given = {name: value for name, value in options.items() if value is not None}
-        if given and kind.name != "icosoku":
-            raise click.UsageError(f"--{next(iter(given))} is for icosoku only")
-        verb(source=Source(kind, words, given), **rest)
-
-    return with_source
+def show(value: Drawn) -> None:
+    click.echo(kind_of(value).draw(value, colour=wants_colour()))
 
 
-def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-
-
-def show(value: Drawn, marked: frozenset[Any] = frozenset()) -> None:
-    click.echo(kind_of(value).terminal.draw(value, marked=marked, colour=wants_colour()))
-
-
-def show_json(record: object) -> None:
-    click.echo(json.dumps(record))
-
-
-def save_picture(value: Drawn, path: Path | None, marked: frozenset[Any] = frozenset()) -> None:
+def save_picture(value: Drawn, path: Path | None) -> None:
     if path is not None:
-        write_atomically(path, kind_of(value).picture.draw(value, marked=marked))
+        write_atomically(path, value.svg())

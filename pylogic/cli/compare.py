@@ -7,14 +7,14 @@ import click
 
 from pylogic.batches.results import compare_records, comparison_record
 from pylogic.cli import common
-from pylogic.cli.many import many_options, run_many
-from pylogic.cli.source import Source
-from pylogic.cli.status import STATUS_OF_RESULT
+from pylogic.cli.inputs import Input
+from pylogic.cli.many import STATUS_OF_RESULT, many_options, run_many
+from pylogic.cli.puzzle_verb import input_verb
+from pylogic.console import show_json
 from pylogic.solving.compare import compare
 
 
-@click.command("compare")
-@common.source_arguments
+@input_verb("compare")
 @click.option(
     "--limit", type=common.LIMIT, default=1000, metavar="N", help="Solutions to ask of each engine."
 )
@@ -24,7 +24,7 @@ from pylogic.solving.compare import compare
 @common.json_option
 @many_options
 def command(
-    source: Source,
+    source: Input,
     limit: int,
     every: bool,
     timeout: float | None,
@@ -39,7 +39,7 @@ def command(
     puzzle = source.puzzle()
     comparison = compare(puzzle, **search)
     if as_json:
-        common.show_json(comparison_record(puzzle, comparison))
+        show_json(comparison_record(puzzle, comparison))
     else:
         click.echo(comparison)
     sys.exit(STATUS_OF_RESULT[comparison.verdict])

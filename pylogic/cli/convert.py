@@ -5,26 +5,36 @@ from pathlib import Path
 import click
 
 from pylogic.cli import common
-from pylogic.cli.source import Source
+from pylogic.cli.inputs import Input
+from pylogic.cli.puzzle_verb import input_verb
 from pylogic.puzzles.storage import convert
 
+ENDINGS = {
+    "text": [".txt", ".text"],
+    "line": [".txt", ".text"],
+    "json": [".json", ".jsonl"],
+    "prolog": [".pl", ".pro", ".prolog"],
+    "asp": [".lp", ".asp"],
+    "dzn": [".dzn"],
+    "mzn": [".mzn"],
+}
 
-@click.command("convert")
-@common.source_arguments
+
+@input_verb("convert")
 @click.option(
-    "--to", metavar="FORMAT", help="text, json, prolog or asp; for IcoSoKu also dzn and mzn."
+    "--to", metavar="FORMAT", help="Such as text, json, prolog or asp; a wrong one lists them."
 )
-@click.option(
-    "-o", "--out", type=click.Path(dir_okay=False, path_type=Path), help="Save instead of printing."
-)
+@click.option("-o", "--out", type=common.NEW_FILE, help="Save instead of printing.")
 @common.svg_option
-def command(source: Source, to: str | None, out: Path | None, svg: Path | None) -> None:
+def command(source: Input, to: str | None, out: Path | None, svg: Path | None) -> None:
     """Write a puzzle in another format, or draw it."""
     if to is None and (out or not svg):
         raise click.UsageError("say what to write, with --to FORMAT or --svg FILE")
     value = source.value()
     if to is not None:
         text = convert(value, to.lower(), out)
+        if to.lower() in ENDINGS:
+            common.warn_of_ending(out, f"the format {to.lower()}", [*ENDINGS[to.lower()], ".txt"])
         if out is None:
             click.echo(text, nl=False)
     common.save_picture(value, svg)

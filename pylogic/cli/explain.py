@@ -7,37 +7,35 @@ from typing import Any
 import click
 
 from pylogic.cli import common
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.inputs import Input
+from pylogic.cli.puzzle_verb import input_verb
 from pylogic.clues import Explanation, explain
 from pylogic.clues.explaining import DEFAULT_TIMEOUT
-from pylogic.files import write_atomically
-from pylogic.puzzles.base import kind_of
+from pylogic.console import Status, show_json, wants_colour
+from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.storage import to_document
 
 
-@click.command("explain")
-@common.source_arguments
+@input_verb("explain")
 @common.engine_option
 @common.timeout_option
 @common.json_option
 @common.svg_option
 def command(
-    source: Source, engine: str | None, timeout: float | None, as_json: bool, svg: Path | None
+    source: Input, engine: str | None, timeout: float | None, as_json: bool, svg: Path | None
 ) -> None:
     """Show which clues conflict, or where two solutions differ.
 
-    PUZZLE is grid, icosoku or xoxo. INPUT is a file, - or the text itself. After --timeout, by
-    default 30 seconds, the conflict is shown as far as it has been trimmed.
+    INPUT is a file, - or the text itself. After --timeout, by default 30 seconds, the
+    conflict is shown as far as it has been trimmed.
     """
     timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     found = explain(source.puzzle(), engine=engine, timeout=timeout)
     if as_json:
-        common.show_json(_record(found))
+        show_json(_record(found))
     else:
-        click.echo(found.text(colour=common.wants_colour()))
-    if svg:
-        write_atomically(svg, found.svg())
+        click.echo(found.text(colour=wants_colour()))
+    common.save_picture(found, svg)
     if found.conflict:
         sys.exit(Status.NO if found.minimal else Status.OUT_OF_TIME)
 

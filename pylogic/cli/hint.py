@@ -6,15 +6,14 @@ from pathlib import Path
 import click
 
 from pylogic.cli import common
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.inputs import Input
+from pylogic.cli.puzzle_verb import input_verb
 from pylogic.clues import hint
-from pylogic.files import write_atomically
+from pylogic.console import Status, show_json, wants_colour
 from pylogic.puzzles.storage import to_document
 
 
-@click.command("hint")
-@common.source_arguments
+@input_verb("hint")
 @click.option(
     "--original",
     metavar="INPUT",
@@ -25,7 +24,7 @@ from pylogic.puzzles.storage import to_document
 @common.json_option
 @common.svg_option
 def command(
-    source: Source,
+    source: Input,
     original: str | None,
     engine: str | None,
     timeout: float | None,
@@ -36,13 +35,12 @@ def command(
 
     INPUT is your position: a file, - or the text itself. The output of --json is the next INPUT.
     """
-    start = None if original is None else Source(source.kind, (original,), source.options).puzzle()
+    start = None if original is None else Input(source.kind, (original,), source.options).puzzle()
     step = hint(source.puzzle(), start, engine=engine, timeout=timeout)
     if as_json:
         fields = {"action": step.action, "reason": step.reason}
-        common.show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
+        show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
     else:
-        click.echo(step.text(colour=common.wants_colour()))
-    if svg:
-        write_atomically(svg, step.svg())
+        click.echo(step.text(colour=wants_colour()))
+    common.save_picture(step, svg)
     sys.exit(Status.NO if step.action == "unsolvable" else Status.DONE)

@@ -7,39 +7,53 @@ from typing import Any
 
 import click
 
+from pylogic import console
 from pylogic.batches.results import Record
-from pylogic.cli import common
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.inputs import Input
+from pylogic.console import Status
 from pylogic.errors import InvalidPuzzle
+
+STATUS_OF_RESULT = {
+    "solved": Status.DONE,
+    "same": Status.DONE,
+    "consistent": Status.DONE,
+    "no solution": Status.NO,
+    "different": Status.NO,
+    "bad input": Status.BAD_INPUT,
+    "error": Status.BAD_INPUT,
+    "out of time": Status.OUT_OF_TIME,
+    "unknown": Status.OUT_OF_TIME,
+}
 
 
 def many_options(verb: Callable[..., None]) -> Callable[..., None]:
     many_option = click.option(
         "--many", is_flag=True, help="INPUT has a puzzle per line. Usually seen without asking."
     )
-    return many_option(common.workers_option(common.scheduler_option(verb)))
+    return many_option(console.workers_option(console.scheduler_option(verb)))
 
 
 def run_many(
-    source: Source,
+    source: Input,
     verb: Callable[..., Iterator[Record]],
     search: Mapping[str, Any],
     options: Mapping[str, Any],
 ) -> Status:
     # Imported here, so that solving one puzzle starts without them.
-    from pylogic.batches.jobs import Job, run_batch
+    from pylogic.batches.batch import Batch
     from pylogic.cli.tally import Tally
-    from pylogic.executors import open_executor
+    from pylogic.executors import open_executor, ordered_map
 
-    job = Job(source.kind, source.options, verb, search)
+    batch = Batch(source.kind, source.options, verb, search)
     with (
         open_executor(options["workers"], options["scheduler"]) as executor,
         Tally(source.number_of_entries) as tally,
     ):
-        for records in run_batch(executor, job, source.entries()):
+        for records in ordered_map(executor, batch.run, source.entries()):
             tally.add(records)
     if not tally.results:
         raise InvalidPuzzle("INPUT holds no puzzle")
     tally.summarise()
-    return tally.exit_status()
+    seen = {STATUS_OF_RESULT[result] for result in tally.results}
+    worst_first = (Status.BAD_INPUT, Status.NO, Status.OUT_OF_TIME)
+    return next((status for status in worst_first if status in seen), Status.DONE)

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from pylogic.cli import common
-from pylogic.cli.status import Status
+from pylogic.console import Status
 from pylogic.deadline import Deadline
 from pylogic.engines.prolog.program import Prolog
 from pylogic.engines.prolog.records import answer_record

@@ -8,15 +8,16 @@ import click
 
 from pylogic.batches.results import solution_record, solve_records
 from pylogic.cli import common
+from pylogic.cli.inputs import Input
 from pylogic.cli.many import many_options, run_many
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.puzzle_verb import input_verb
+from pylogic.console import Status, show_json
 from pylogic.puzzles.base import Puzzle
-from pylogic.solving.solve import resolve_engine, solutions
+from pylogic.solving.engine import resolve_engine
+from pylogic.solving.solve import solutions
 
 
-@click.command("solve")
-@common.source_arguments
+@input_verb("solve")
 @common.engine_option
 @click.option("--all", "every", is_flag=True, help="List every solution.")
 @click.option("--limit", type=common.LIMIT, metavar="N", help="List at most N solutions.")
@@ -26,7 +27,7 @@ from pylogic.solving.solve import resolve_engine, solutions
 @common.svg_option
 @many_options
 def command(
-    source: Source,
+    source: Input,
     engine: str | None,
     every: bool,
     limit: int | None,
@@ -38,7 +39,7 @@ def command(
 ) -> None:
     """Solve a puzzle, or many.
 
-    PUZZLE is grid, icosoku or xoxo. INPUT is a file, a folder, - or the text itself.
+    INPUT is a file, a folder, - or the text itself.
     """
     limit = limit if every or limit else 1
     search = {"limit": limit, "engine": resolve_engine(engine), "timeout": timeout, "seed": seed}
@@ -54,18 +55,18 @@ def _solve_one(
 ) -> Status:
     listing, found = search["limit"] != 1, 0
     for found, solution in enumerate(solutions(puzzle, **search), start=1):
+        if found == 1:
+            common.save_picture(solution, svg)
         if as_json:
-            common.show_json(solution_record(puzzle, solution))
+            show_json(solution_record(puzzle, solution))
         elif listing:
             click.echo(f"Solution {found}")
             common.show(solution)
             click.echo()
         else:
             common.show(solution)
-        if found == 1:
-            common.save_picture(solution, svg)
     if not found and as_json:
-        common.show_json(solution_record(puzzle, None))
+        show_json(solution_record(puzzle, None))
     elif not found:
         click.echo("No solution. `pylogic explain` says why.")
     elif listing and not as_json:

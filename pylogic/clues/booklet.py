@@ -10,20 +10,21 @@ from typing import Any
 
 from pylogic.clues.collage import picture_size
 from pylogic.clues.levels import rating
-from pylogic.puzzles.base import Puzzle, kind_of
-from pylogic.puzzles.clue_interface import toolkit
+from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import EngineChoice
 from pylogic.solving.solve import solutions
 
 _LAYOUTS = {"small": 450, "medium": 700, "large": math.inf}  # by the widest picture, in pixels
 
 
-def booklet(puzzles: Sequence[Puzzle[Any]], engine: str | None, timeout: float | None) -> str:
+def booklet(puzzles: Sequence[Puzzle[Any]], engine: EngineChoice, timeout: float | None) -> str:
     """For one or more solvable puzzles of one kind. `timeout` is for solving each."""
-    clues = toolkit(kind_of(puzzles[0])).clues
+    hints = kind_of(puzzles[0]).hints
     front, back = [], []
     for number, puzzle in enumerate(puzzles, start=1):
         solution, *others = solutions(puzzle, 2, engine, timeout)
-        level = "" if others else rating(puzzle, clues.moves(solution)).level
+        level = "" if others else rating(puzzle, hints.moves(solution)).level
         front.append(_figure(number, level, puzzle.svg()))
         back.append(_figure(number, "one of several" if others else "", solution.svg()))
     width, _ = picture_size(puzzles[0].svg())
@@ -34,14 +35,14 @@ def booklet(puzzles: Sequence[Puzzle[Any]], engine: str | None, timeout: float |
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<title>{escape(clues.TITLE)}</title>
+<title>{escape(hints.title)}</title>
 <style>
 {style}</style>
 </head>
 <body class="{layout}">
 <section id="puzzles">
-<h1>{escape(clues.TITLE)}</h1>
-<p>{escape(clues.INSTRUCTIONS)}</p>
+<h1>{escape(hints.title)}</h1>
+<p>{escape(hints.instructions)}</p>
 <div class="figures">
 {"".join(front)}</div>
 </section>

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from pylogic.clues.levels import GUESS, HARDEST_GRADE, play_out, rating
-from pylogic.clues.referee import Referee
+from pylogic.clues.oracle import Oracle
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import LEVELS, Clue
 
@@ -17,13 +17,13 @@ class Cutter:
     """The challenges of one level, or of any if that is None, whose solution is `answer`."""
 
     def __init__(
-        self, referee: Referee, draft: Puzzle[Any], answer: Sequence[Clue], level: str | None
+        self, oracle: Oracle, draft: Puzzle[Any], answer: Sequence[Clue], level: str | None
     ) -> None:
-        self._referee, self._draft, self._answer, self._level = referee, draft, answer, level
-        self._fixed = [clue for clue in referee.tools.clues.clues(draft) if not clue.is_move]
+        self._oracle, self._draft, self._answer, self._level = oracle, draft, answer, level
+        self._fixed = [clue for clue in oracle.hints.clues(draft) if not clue.is_move]
 
     def giving(self, moves: Iterable[Clue]) -> Puzzle[Any]:
-        return self._referee.tools.clues.with_clues(self._draft, [*self._fixed, *moves])
+        return self._oracle.hints.with_clues(self._draft, [*self._fixed, *moves])
 
     def sparest(self, random: Random, ceiling: str) -> Puzzle[Any] | None:
         """A puzzle with one solution, no harder than `ceiling`, and with no move to spare.
@@ -53,8 +53,8 @@ class Cutter:
         random.shuffle(choices)
         for given in choices:
             if sum(rival.issuperset(given) for rival in rivals) < 2 and self._is_of_level(given):
-                found = self._referee.solutions(puzzle := self.giving(given), 2)
-                rivals.update(frozenset(self._referee.tools.clues.moves(each)) for each in found)
+                found = self._oracle.solutions(puzzle := self.giving(given), 2)
+                rivals.update(frozenset(self._oracle.hints.moves(each)) for each in found)
                 if len(found) == 1:
                     yield puzzle
 
@@ -67,18 +67,18 @@ class Cutter:
                 rest = _without(given, move)
                 if guesses is None or self._needs_at_most(guesses, HARDEST_GRADE, rest):
                     untested.remove(move)
-                    if len(self._referee.solutions(self.giving(rest), 2)) == 1:
+                    if len(self._oracle.solutions(self.giving(rest), 2)) == 1:
                         given = rest
         return given
 
     def _needs_at_most(self, guesses: int, hardest: int, given: Iterable[Clue]) -> bool:
-        self._referee.check_time()
+        self._oracle.deadline.remaining()
         played = play_out(self.giving(given), self._answer, hardest)
         needed = (move for grade, move in played if grade == GUESS)
         return not list(islice(needed, guesses, guesses + 1))
 
     def _is_of_level(self, given: Iterable[Clue]) -> bool:
-        self._referee.check_time()
+        self._oracle.deadline.remaining()
         return self._level is None or rating(self.giving(given), self._answer).level == self._level
 
 

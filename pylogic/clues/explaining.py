@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from pylogic.clues.dead_ends import plainest_fault, why_dead
-from pylogic.clues.referee import Referee, Undecided
+from pylogic.clues.oracle import Oracle, Undecided
 from pylogic.clues.report import Report, places_of
 from pylogic.errors import ProgramError, SolveTimeout
 from pylogic.puzzles.base import Drawn, Puzzle, Solution
 from pylogic.puzzles.clue_interface import Clue, Fault
 from pylogic.puzzles.wording import counted
+from pylogic.solving.engine import EngineChoice
 
 FIRST_ALLOWANCE = 0.5  # seconds
 DEFAULT_TIMEOUT = 30.0  # A few IcoSoKu conflicts are found at once, and take far longer to trim.
@@ -55,20 +56,20 @@ class Explanation(Report):
 
 
 def explain(
-    puzzle: Puzzle[Any], *, engine: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: Puzzle[Any], *, engine: EngineChoice = None, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Explanation:
     """A minimal set of clues that conflict, or two solutions and where they differ.
 
     If the time runs out, the conflict found so far is returned with `minimal` False; SolveTimeout
     is raised only if not even the verdict is known. A timeout of None waits for the proof.
     """
-    referee = Referee.of(puzzle, engine, timeout)
-    found = tuple(referee.solutions(puzzle, 2))
+    oracle = Oracle.of(puzzle, engine, timeout)
+    found = tuple(oracle.solutions(puzzle, 2))
     if len(found) == 1:
         return Explanation("one solution", "nothing is wrong", puzzle, solutions=found)
     if found:
-        return _ambiguous(referee, puzzle, found)
-    conflict = Conflict(referee, puzzle)
+        return _ambiguous(oracle, puzzle, found)
+    conflict = Conflict(oracle, puzzle)
     with suppress(SolveTimeout):
         conflict.shrink(plainest_fault(puzzle))
     return Explanation(
@@ -81,13 +82,13 @@ def explain(
     )
 
 
-def _ambiguous(referee: Referee, puzzle: Puzzle[Any], found: tuple[Solution, ...]) -> Explanation:
-    first, second = map(referee.tools.clues.moves, found)
+def _ambiguous(oracle: Oracle, puzzle: Puzzle[Any], found: tuple[Solution, ...]) -> Explanation:
+    first, second = map(oracle.hints.moves, found)
     differing = [move for move in first if move not in second]
     one = differing[0]
     other = next(move for move in second if one.places[0] in move.places)
     reason = (
-        f"the two shown differ in {counted(len(differing), referee.tools.clues.MOVE)}; "
+        f"the two shown differ in {counted(len(differing), oracle.hints.move)}; "
         f"the first has {one}, the second {other}"
     )
     return Explanation(
@@ -98,9 +99,9 @@ def _ambiguous(referee: Referee, puzzle: Puzzle[Any], found: tuple[Solution, ...
 class Conflict:
     """Clues that an engine has shown to have no solution, at every moment of their shrinking."""
 
-    def __init__(self, referee: Referee, puzzle: Puzzle[Any]) -> None:
-        self._referee, self._puzzle = referee, puzzle
-        self.clues = referee.tools.clues.clues(puzzle)
+    def __init__(self, oracle: Oracle, puzzle: Puzzle[Any]) -> None:
+        self._oracle, self._puzzle = oracle, puzzle
+        self.clues = oracle.hints.clues(puzzle)
         self.untested = list(self.clues)
 
     def shrink(self, fault: Fault | None) -> None:
@@ -123,7 +124,7 @@ class Conflict:
 
     def _drop(self, dropped: set[Clue], allowance: float) -> bool:
         rest = [clue for clue in self.clues if clue not in dropped]
-        if self._referee.answer(self._puzzle, rest, allowance) is not None:
+        if self._oracle.answer(self._puzzle, rest, allowance) is not None:
             return False
         self.clues = rest
         self.untested = [clue for clue in self.untested if clue not in dropped]

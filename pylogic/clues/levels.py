@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pylogic.clues.referee import Referee
+from pylogic.clues.oracle import Oracle
 from pylogic.errors import InvalidPuzzle, ProgramError
-from pylogic.puzzles.base import Puzzle, kind_of
-from pylogic.puzzles.clue_interface import Clue, Deductions, Effort, Step, toolkit
+from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.clue_interface import Clue, Effort, Hints, Step
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import EngineChoice
 
 HARDEST_GRADE = 3
 GUESS = 4  # the grade of a move that no step forces
@@ -26,19 +28,21 @@ class Rating:
     guesses: int
 
 
-def rate(puzzle: Puzzle[Any], *, engine: str | None = None, timeout: float | None = None) -> Rating:
+def rate(
+    puzzle: Puzzle[Any], *, engine: EngineChoice = None, timeout: float | None = None
+) -> Rating:
     """How much reasoning a puzzle needs. It must have exactly one solution."""
-    referee = Referee.of(puzzle, engine, timeout)
-    found = referee.solutions(puzzle, 2)
+    oracle = Oracle.of(puzzle, engine, timeout)
+    found = oracle.solutions(puzzle, 2)
     if len(found) != 1:
         raise InvalidPuzzle(f"a puzzle with {'several' if found else 'no'} solutions has no level")
-    return rating(puzzle, referee.tools.clues.moves(found[0]))
+    return rating(puzzle, oracle.hints.moves(found[0]))
 
 
 def rating(puzzle: Puzzle[Any], answer: Sequence[Clue]) -> Rating:
     grades = Counter(grade for grade, _ in play_out(puzzle, answer))
     effort = Effort((grades[1], grades[2], grades[3]), grades[GUESS])
-    return Rating(toolkit(kind_of(puzzle)).deductions.level(effort), effort.score, *effort)
+    return Rating(kind_of(puzzle).hints.level(effort), effort.score, *effort)
 
 
 def play_out(
@@ -52,27 +56,27 @@ def play_out(
     Each round makes all the forced steps of the simplest grade that has any. When there are none
     it reads one move from the answer, at the place with the fewest options (or `max`, the most).
     """
-    tools = toolkit(kind_of(position))
-    made = dict.fromkeys(tools.clues.clues(position))
+    hints = kind_of(position).hints
+    made = dict.fromkeys(hints.clues(position))
     while missing := [move for move in answer if move not in made]:
-        notes = tools.deductions.take_notes(position)
-        grade, steps = simplest_steps(tools.deductions, notes, hardest)
+        notes = hints.take_notes(position)
+        grade, steps = simplest_steps(hints, notes, hardest)
         require_in_answer(steps, missing)
         if steps:
             moves = dict.fromkeys(step.move for step in steps)
         else:
-            options = tools.deductions.choices(notes).__getitem__
+            options = hints.choices(notes).__getitem__
             moves = {guess_at(missing, key=lambda move: min(map(options, move.places))): None}
         yield from ((grade, move) for move in moves)
         made |= moves
-        position = tools.clues.with_clues(position, made)
+        position = hints.with_clues(position, made)
 
 
 def simplest_steps(
-    deductions: Deductions, notes: Any, hardest: int = HARDEST_GRADE
+    hints: Hints[Any, Any], notes: Any, hardest: int = HARDEST_GRADE
 ) -> tuple[int, list[Step]]:
     """The forced steps of the lowest grade that has any, or else GUESS and none."""
-    for grade, rule in enumerate(deductions.RULES[:hardest], start=1):
+    for grade, rule in enumerate(hints.rules[:hardest], start=1):
         if steps := list(rule(notes)):
             return grade, steps
     return GUESS, []

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pylogic.puzzles.base import Drawn, kind_of
+from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.clue_interface import Clue
-
-if TYPE_CHECKING:
-    from rich.text import Text
+from pylogic.puzzles.kind import kind_of
 
 
-class Report(ABC):
+class Report(Drawn, ABC):
     marked: frozenset[Any]
 
     @abstractmethod
@@ -25,7 +23,7 @@ class Report(ABC):
     def text(self, *, colour: bool = False) -> str:
         """The words, then the marked pictures for a terminal."""
         pictures = [
-            kind_of(value).terminal.draw(value, marked=self.marked, colour=colour)
+            kind_of(value).draw(value, marked=self.marked, colour=colour)
             for value in self._pictured()
         ]
         return "\n\n".join([self._words(), *pictures])
@@ -34,21 +32,14 @@ class Report(ABC):
         """The marked pictures side by side, as an SVG document."""
         from pylogic.clues.collage import side_by_side
 
-        pictures = [
-            kind_of(value).picture.draw(value, marked=self.marked) for value in self._pictured()
-        ]
+        pictures = [kind_of(value).picture(value, self.marked) for value in self._pictured()]
         return side_by_side(pictures, self._words())
 
-    def __str__(self) -> str:
-        return self.text()
+    def _text(self, colour: bool) -> str:
+        return self.text(colour=colour)
 
-    def __rich__(self) -> Text:
-        from rich.text import Text
-
-        return Text.from_ansi(self.text(colour=True))
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if kind_of(self._pictured()[0]).svg else None
 
 
 def places_of(clues: Iterable[Clue]) -> frozenset[Any]:

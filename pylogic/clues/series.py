@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from pylogic.clues.cutting import Cutter
-from pylogic.clues.referee import Referee
+from pylogic.clues.oracle import Oracle
 from pylogic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import LEVELS, Clue, Design
@@ -22,18 +22,18 @@ class NoMorePuzzles(InvalidPuzzle):
     """More puzzles were asked for than could be found. The message says if that is all there is."""
 
 
-class Batch:
-    def __init__(self, referee: Referee, design: Design, level: str | None, random: Random) -> None:
-        self._referee, self._design, self._level, self._random = referee, design, level, random
-        self._clues = referee.tools.clues
+class Series:
+    def __init__(self, oracle: Oracle, design: Design, level: str | None, random: Random) -> None:
+        self._oracle, self._design, self._level, self._random = oracle, design, level, random
+        self._hints = oracle.hints
         self._seen: set[Hashable] = set()
 
     def take(self, count: int) -> Iterator[Puzzle[Any]]:
         sizes = self._design.given
         puzzles = self._every(sizes[self._level]) if sizes else self._at_random()
         for puzzle in islice(puzzles, count):
-            self._seen.add(self._clues.fingerprint(puzzle))
-            with self._referee.paused():
+            self._seen.add(self._hints.fingerprint(puzzle))
+            with self._oracle.deadline.paused():
                 yield puzzle
         if len(self._seen) < count:
             raise NoMorePuzzles(self._shortage())
@@ -45,12 +45,12 @@ class Batch:
         return f"found {found}, and gave up after {PATIENCE:,} tries in a row without a new one"
 
     def _is_new(self, puzzle: Puzzle[Any]) -> bool:
-        return self._clues.fingerprint(puzzle) not in self._seen
+        return self._hints.fingerprint(puzzle) not in self._seen
 
     def _at_random(self) -> Iterator[Puzzle[Any]]:
         drafts = self._design.drafts(self._random, self._level)
         while puzzle := self._sparest_of(islice(drafts, PATIENCE)):
-            if self._design.unique and len(self._referee.solutions(puzzle, 2)) != 1:
+            if self._design.unique and len(self._oracle.solutions(puzzle, 2)) != 1:
                 raise ProgramError(f"the engine does not confirm the one solution of {puzzle!r}")
             yield puzzle
 
@@ -68,11 +68,11 @@ class Batch:
     def _cut(self, draft: Puzzle[Any]) -> Puzzle[Any] | None:
         answer = self._moves_in(draft)
         if not answer or not self._design.unique:
-            found = self._referee.solutions(draft, 1, seed=self._random.getrandbits(31))
+            found = self._oracle.solutions(draft, 1, seed=self._random.getrandbits(31))
             if not found:
                 return None
-            answer = self._clues.moves(found[0])
-        cutter = Cutter(self._referee, draft, answer, self._level)
+            answer = self._hints.moves(found[0])
+        cutter = Cutter(self._oracle, draft, answer, self._level)
         if not self._design.unique:
             return cutter.giving([])
         return cutter.sparest(self._random, self._ceiling())
@@ -81,7 +81,7 @@ class Batch:
         return self._level or max(self._design.levels, key=LEVELS.index, default=LEVELS[0])
 
     def _moves_in(self, puzzle: Puzzle[Any]) -> list[Clue]:
-        return [clue for clue in self._clues.clues(puzzle) if clue.is_move]
+        return [clue for clue in self._hints.clues(puzzle) if clue.is_move]
 
     def _every(self, sizes: range) -> Iterator[Puzzle[Any]]:
         """All the challenges there are. The solutions take turns, so that a batch is varied."""
@@ -103,10 +103,10 @@ class Batch:
         solved: set[Hashable] = set()
         for draft in self._design.drafts(self._random, self._level):
             # Sorted, so that the order in which an engine finds them does not matter.
-            answers = sorted(map(self._clues.moves, self._referee.solutions(draft, None)), key=repr)
+            answers = sorted(map(self._hints.moves, self._oracle.solutions(draft, None)), key=repr)
             rivals.update(map(frozenset, answers))
             for answer in self._random.sample(answers, len(answers)):
-                fingerprint = self._clues.fingerprint(self._clues.with_clues(draft, answer))
+                fingerprint = self._hints.fingerprint(self._hints.with_clues(draft, answer))
                 if fingerprint not in solved:
                     solved.add(fingerprint)
-                    yield Cutter(self._referee, draft, answer, self._level)
+                    yield Cutter(self._oracle, draft, answer, self._level)

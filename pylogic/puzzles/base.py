@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from pylogic.puzzles.kinds import Kind
+from pylogic.puzzles.kind import Kind, kind_of, kind_of_class
+from pylogic.puzzles.storage import read_puzzle
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -14,22 +15,23 @@ if TYPE_CHECKING:
 class Drawn:
     """Draws itself for `print`, for `rich.print` and for notebooks."""
 
-    _kind: ClassVar[Kind]
+    def _text(self, colour: bool) -> str:
+        return kind_of(self).draw(self, colour=colour)
 
     def __str__(self) -> str:
-        return self._kind.terminal.draw(self)
+        return self._text(colour=False)
 
     def __rich__(self) -> Text:
         from rich.text import Text
 
-        return Text.from_ansi(self._kind.terminal.draw(self, colour=True))
+        return Text.from_ansi(self._text(colour=True))
 
     def svg(self) -> str:
         """The picture, as an SVG document."""
-        return self._kind.picture.draw(self)
+        return kind_of(self).picture(self)
 
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if kind_of(self).svg else None
 
 
 class Solution(Drawn):
@@ -48,15 +50,10 @@ class Puzzle(Drawn, Generic[S]):
     @classmethod
     def parse(cls, text: str, **options: Any) -> Self:
         """Read the puzzle from any of its text forms, or raise InvalidPuzzle."""
-        from pylogic.puzzles.storage import read_puzzle
-
-        return cast("Self", read_puzzle(text, cls._kind, **options))
+        return read_puzzle(text, kind_of_class(cls), **options)
 
 
-def kind_of(value: object) -> Kind:
-    if not isinstance(value, Drawn):
-        raise TypeError(f"expected a HeaderGrid, an IcoSoKu or a Xoxo, not {type(value).__name__}")
-    return value._kind
+AnyKind = Kind[Puzzle[Any], Solution]
 
 
 def unchecked_copy(value: D, **fields: object) -> D:

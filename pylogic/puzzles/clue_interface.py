@@ -1,17 +1,17 @@
-"""What a puzzle's folder provides for generating, hinting and explaining.
+"""What a puzzle provides for generating, hinting and explaining.
 
-There is one module for each protocol, under the same name. None of them searches: they say what
-a clue is, and what a person can see in one step.
+None of it searches: it says what a clue is, and what a person can see in one step.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.kinds import Kind
+P = TypeVar("P")  # an instance
+S = TypeVar("S")  # a solution
 
 LEVELS = ("starter", "junior", "expert", "master", "wizard")
 
@@ -70,59 +70,37 @@ class Design(NamedTuple):
 
     name: str
     levels: Sequence[str]
-    drafts: Callable[[Random, str | None], Iterator[Puzzle[Any]]]
+    drafts: Callable[[Random, str | None], Iterator[Any]]
     why_not: str = ""  # why the other levels are out of reach
     given: Mapping[str | None, range] | None = None
     tries: int = 1  # drafts to cut for each puzzle, keeping the one that gives the fewest moves
     unique: bool = True
+    single_moves_on: Any = None  # instead: list every challenge that gives one move on this
 
 
-class Clues(Protocol):
-    TITLE: str  # of a booklet
-    INSTRUCTIONS: str
-    MOVE: str  # what a player puts down: "digit"
+@dataclass(kw_only=True)
+class Hints(Generic[P, S]):
+    title: str  # of a booklet
+    instructions: str
+    move: str  # what a player puts down: "digit"
 
-    def clues(self, puzzle: Any, /) -> list[Clue]:
-        """All that it states. A conflict is sought by dropping them in this order."""
+    # All that a puzzle states. A conflict is sought by dropping them in this order.
+    clues: Callable[[P], list[Any]]
+    # The same board, size or solid, stating just these clues.
+    with_clues: Callable[[P, Iterable[Any]], P]
+    moves: Callable[[S], list[Any]]
+    # Equal for a puzzle and its mirror images.
+    fingerprint: Callable[[P], Hashable]
 
-    def with_clues(self, puzzle: Any, clues: Iterable[Clue], /) -> Puzzle[Any]:
-        """The same board, size or solid, stating just these clues."""
+    # What a player would pencil in: the options left, which `rules` and `choices` read.
+    take_notes: Callable[[P], Any]
+    # From notes to the steps of grade 1, 2 and 3.
+    rules: Sequence[Callable[[Any], Iterator[Step]]]
+    # From notes to the number of options at each empty place.
+    choices: Callable[[Any], Mapping[Any, int]]
+    level: Callable[[Effort], str] = level_of_hardest_step
 
-    def moves(self, solution: Solution, /) -> list[Clue]: ...
-
-    def fingerprint(self, puzzle: Any, /) -> Hashable:
-        """Equal for a puzzle and its mirror images."""
-
-
-class Deductions(Protocol):
-    RULES: Sequence[Callable[[Any], Iterator[Step]]]  # from notes to steps of grade 1, 2 and 3
-
-    def take_notes(self, position: Any, /) -> Any:
-        """What a player would pencil in: the options left, which the rules read."""
-
-    def choices(self, notes: Any, /) -> Mapping[Any, int]:
-        """The number of options at each empty place."""
-
-    def level(self, effort: Effort, /) -> str: ...
-
-
-class Faults(Protocol):
-    def faults(self, puzzle: Any, /) -> Iterator[Fault]:
-        """The plainest first."""
-
-
-class Drafts(Protocol):
-    @property
-    def design(self) -> Callable[..., Design]:
-        """`design(**options)`, with the options of `generate`; InvalidPuzzle for bad values."""
-
-
-class Toolkit(NamedTuple):
-    clues: Clues
-    deductions: Deductions
-    faults: Faults
-    drafts: Drafts
-
-
-def toolkit(kind: Kind) -> Toolkit:
-    return Toolkit(*(cast("Any", kind.module(part)) for part in Toolkit._fields))
+    # The plainest first.
+    faults: Callable[[P], Iterator[Fault]]
+    # Takes the options of `generate`, and raises InvalidPuzzle for bad values.
+    design: Callable[..., Design]

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
 from pylogic.errors import ProgramError
-from pylogic.puzzles.base import Puzzle, S, kind_of
+from pylogic.puzzles.base import Puzzle, S
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import RIVALS, Engine
 from pylogic.solving.solve import (
     check,
     engine_answers,
@@ -29,7 +31,7 @@ def compare(
     validate_limit(limit)
     refuse_endless(puzzle, limit, timeout)
     listed: list[S] = []
-    prolog, asp = (_side(puzzle, engine, seed, listed) for engine in NAMES)
+    prolog, asp = (_side(puzzle, engine, seed, listed) for engine in RIVALS)
     comparison = judge(prolog, asp, limit, timeout)
     if comparison.witness is None:
         for solution in listed:  # two programs can share a mistake
@@ -40,13 +42,15 @@ def compare(
     return replace(comparison, reason=f"{comparison.reason}, and it is {opinion}")
 
 
-def _side(puzzle: Puzzle[S], engine: str, seed: int, listed: list[S]) -> Side[S]:
+def _side(puzzle: Puzzle[S], engine: Engine, seed: int, listed: list[S]) -> Side[S]:
+    name = NAMES[engine.name]
+
     def answers(timeout: float | None) -> Generator[S, None, None]:
         seen: set[S] = set()
         with closing(engine_answers(puzzle, engine, timeout, seed)) as stream:
             for solution in stream:
                 if solution in seen:
-                    raise ProgramError(f"{NAMES[engine]} gave this solution twice:\n{solution}")
+                    raise ProgramError(f"{name} gave this solution twice:\n{solution}")
                 seen.add(solution)
                 listed.append(solution)
                 yield solution
@@ -54,8 +58,8 @@ def _side(puzzle: Puzzle[S], engine: str, seed: int, listed: list[S]) -> Side[S]
     def accepts(solution: S, timeout: float | None) -> bool:
         if check(puzzle, solution):
             return False
-        filled = kind_of(puzzle).logic.filled(puzzle, solution)
+        filled = kind_of(puzzle).filled(puzzle, solution)
         with closing(engine_answers(filled, engine, timeout, seed)) as stream:
             return next(stream, None) == solution
 
-    return Side(engine, answers, accepts)
+    return Side(engine.name, answers, accepts)

@@ -1,32 +1,31 @@
-"""Solving, listing and counting, on either engine. Every answer passes the checker first."""
+"""Solving, listing and counting, on any engine. Every answer passes the checker first."""
 
 from __future__ import annotations
 
 import sys
-import time
 from collections.abc import Generator
 from contextlib import closing
-from functools import cache
 from itertools import islice
 from typing import Any
 
 from pylogic.deadline import Deadline
-from pylogic.engines.swipl import prolog_is_installed
-from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.arguments import whole_number
-from pylogic.puzzles.base import Puzzle, S, Solution, kind_of
+from pylogic.puzzles.base import Puzzle, S, Solution
+from pylogic.puzzles.kind import kind_of
+from pylogic.puzzles.storage import read_solution
+from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
 
-ENGINES = ("prolog", "asp")
 SEED_RANGE = 2**31
 
 
 def solve(
-    puzzle: Puzzle[S], engine: str | None = None, timeout: float | None = None, seed: int = 0
+    puzzle: Puzzle[S], engine: EngineChoice = None, timeout: float | None = None, seed: int = 0
 ) -> S | None:
     """One solution, or None when the engine has proved that there is none.
 
-    `engine` is "prolog", the default where it is installed, or "asp". The same seed gives the same
-    solution. Past `timeout` seconds, SolveTimeout is raised.
+    `engine` is "prolog", the default where it is installed, "asp", "plain-prolog" or "plain-asp".
+    The same seed gives the same solution. Past `timeout` seconds, SolveTimeout is raised.
     """
     with closing(solutions(puzzle, 1, engine, timeout, seed)) as found:
         return next(found, None)
@@ -35,7 +34,7 @@ def solve(
 def solutions(
     puzzle: Puzzle[S],
     limit: int | None = None,
-    engine: str | None = None,
+    engine: EngineChoice = None,
     timeout: float | None = None,
     seed: int = 0,
 ) -> Generator[S, None, None]:
@@ -48,7 +47,7 @@ def solutions(
 def count(
     puzzle: Puzzle[Any],
     limit: int | None = None,
-    engine: str | None = None,
+    engine: EngineChoice = None,
     timeout: float | None = None,
     seed: int = 0,
     *,
@@ -61,7 +60,9 @@ def count(
     kind = kind_of(puzzle)
     if exact:
         validate_limit(limit)
-        total = kind.count_exactly(puzzle, timeout)
+        total = kind.require(kind.count_exactly, "exact method: its solutions can be listed")(
+            puzzle, timeout
+        )
         return total if limit is None else min(total, int(limit))
     refuse_endless(puzzle, limit, timeout)
     return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
@@ -74,22 +75,12 @@ def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
     """
     kind = kind_of(puzzle)
     if isinstance(solution, str):
-        from pylogic.puzzles.storage import read_solution
-
         solution = read_solution(solution, puzzle)
     elif not isinstance(solution, Solution):
-        solution = kind.check.as_solution(puzzle, solution)
-    elif kind_of(solution) != kind:
+        solution = kind.require(kind.as_solution, "reader of answers")(puzzle, solution)
+    elif kind_of(solution).name != kind.name:
         raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
-    return kind.check.violations(puzzle, solution)
-
-
-def resolve_engine(engine: str | None) -> str:
-    if engine is None:
-        return _default_engine()
-    if engine not in ENGINES:
-        raise ValueError(f'engine must be "prolog" or "asp", not {engine!r}')
-    return engine
+    return kind.violations(puzzle, solution)
 
 
 def validate_limit(limit: int | None) -> None:
@@ -99,32 +90,23 @@ def validate_limit(limit: int | None) -> None:
 
 def refuse_endless(puzzle: Puzzle[Any], limit: int | None, timeout: float | None) -> None:
     """For callers that show nothing until the listing has ended."""
-    if limit is None and timeout is None and (endless := kind_of(puzzle).logic.why_endless(puzzle)):
+    why_endless = kind_of(puzzle).why_endless
+    if limit is None and timeout is None and why_endless and (endless := why_endless(puzzle)):
         raise InvalidPuzzle(endless)
 
 
 def engine_answers(
-    puzzle: Puzzle[S], engine: str, timeout: float | None, seed: int
+    puzzle: Puzzle[S], engine: Engine, timeout: float | None, seed: int
 ) -> Generator[S, None, None]:
     """What the engine says, not yet checked. Bad arguments raise now, not at the first answer."""
-    logic = kind_of(puzzle).logic
     Deadline(timeout)
     if whole_number(seed) is None:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
-    seed = int(seed) % SEED_RANGE
-    if engine == "prolog":
-        from pylogic.engines.prolog.tasks import run as run_prolog
-
-        answers = run_prolog(logic.prolog_task(puzzle), seed=seed, timeout=timeout)
-        return (logic.from_prolog(puzzle, answer) for answer in answers)
-    from pylogic.engines.asp.tasks import run as run_asp
-
-    models = run_asp(logic.asp_task(puzzle), seed=seed, timeout=timeout)
-    return (logic.from_asp(puzzle, atoms) for atoms in models)
+    return engine.answers(puzzle, int(seed) % SEED_RANGE, timeout)
 
 
 def require_right(puzzle: Puzzle[S], solution: S) -> None:
-    if violations := kind_of(puzzle).check.violations(puzzle, solution):
+    if violations := kind_of(puzzle).violations(puzzle, solution):
         raise ProgramError(f"the engine gave a wrong answer: {'; '.join(violations)}")
 
 
@@ -132,20 +114,11 @@ def _checked(
     puzzle: Puzzle[S], answers: Generator[S, None, None], limit: int | None, timeout: float | None
 ) -> Generator[S, None, None]:
     # The engine's clock stops between answers, so the checker's share is counted here.
-    spent, resumed = 0.0, time.monotonic()
+    deadline = Deadline(timeout)
     with closing(answers):
         for number, solution in enumerate(islice(answers, limit), start=1):
             require_right(puzzle, solution)
-            spent += time.monotonic() - resumed
-            yield solution
-            if timeout is not None and spent > timeout and number != limit:
-                raise SolveTimeout(f"out of time after {timeout:g} s")
-            resumed = time.monotonic()
-
-
-@cache
-def _default_engine() -> str:
-    if prolog_is_installed():
-        return "prolog"
-    print("pylogic: using ASP; run `pylogic install-prolog` to get Prolog too", file=sys.stderr)
-    return "asp"
+            with deadline.paused():
+                yield solution
+            if number != limit:
+                deadline.remaining()

@@ -7,8 +7,10 @@ from click.testing import CliRunner
 import pylogic
 from pylogic.cli import main
 from pylogic.clues import generate, generate_many
+from pylogic.puzzles.loading import recognise
 from pylogic.puzzles.storage import read
-from pylogic.puzzles.xoxo import drafts, picture
+from pylogic.puzzles.xoxo import picture
+from pylogic.puzzles.xoxo.hints import drafts
 
 GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"
 DEAD = "[[0,14,10,35],[14,9,_,_],[15,_,_,_],[28,_,1,_]]"
@@ -22,7 +24,7 @@ def run(*words, stdin=None):
 @pytest.mark.parametrize("kind", ["grid", "xoxo", "icosoku"])
 def test_what_generate_prints_is_input_for_the_other_verbs(kind):
     printed = run("generate", kind, "--level", "Junior", "--seed", 3).stdout
-    assert read(printed, None) == generate(kind, level="junior", seed=3)
+    assert read(printed, recognise(printed)) == generate(kind, level="junior", seed=3)
     assert run("explain", kind, "-", stdin=printed).stdout.startswith("One solution")
 
 
@@ -30,7 +32,9 @@ def test_a_batch_in_json_is_a_line_per_puzzle():
     lines = run(
         "generate", "xoxo", "--level", "starter", "--count", 3, "--json"
     ).stdout.splitlines()
-    assert [read(line, None) for line in lines] == list(generate_many("xoxo", 3, level="starter"))
+    assert [read(line, recognise(line)) for line in lines] == list(
+        generate_many("xoxo", 3, level="starter")
+    )
     assert {json.loads(line)["level"] for line in lines} == {"starter"}
 
 
@@ -46,7 +50,7 @@ def test_a_sheet_has_every_puzzle_and_then_every_solution(tmp_path):
 
 def test_a_level_that_runs_out_still_fills_its_sheet(tmp_path, monkeypatch):
     monkeypatch.setitem(drafts._PIECES_GIVEN, "starter", range(10, 11))
-    monkeypatch.setattr(picture, "draw", lambda _: '<svg width="1" height="1"/>')
+    monkeypatch.setattr(picture, "draw", lambda _, marked: '<svg width="1" height="1"/>')
     result = run("generate", "xoxo", "--level=starter", "--count=40", "--sheet", tmp_path / "a")
     assert result.exit_code == 1
     assert "only 34 starter XOXO challenges exist" in result.stderr

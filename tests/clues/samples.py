@@ -1,6 +1,5 @@
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
-from pylogic.puzzles.base import kind_of
-from pylogic.puzzles.clue_interface import toolkit
+from pylogic.puzzles.kind import kind_of
 from tests.cases import XOXO
 
 
@@ -11,7 +10,7 @@ def grid(text):
 
 
 def clues_of(puzzle):
-    return toolkit(kind_of(puzzle)).clues.clues(puzzle)
+    return kind_of(puzzle).hints.clues(puzzle)
 
 
 def moves_in(puzzle):
@@ -19,11 +18,11 @@ def moves_in(puzzle):
 
 
 def moves_of(solution):
-    return toolkit(kind_of(solution)).clues.moves(solution)
+    return kind_of(solution).hints.moves(solution)
 
 
 def stating(puzzle, clues):
-    return toolkit(kind_of(puzzle)).clues.with_clues(puzzle, clues)
+    return kind_of(puzzle).hints.with_clues(puzzle, clues)
 
 
 def without(puzzle, dropped):

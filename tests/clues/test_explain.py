@@ -4,7 +4,7 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, SolveTimeout
-from pylogic.clues import explain, explaining, referee
+from pylogic.clues import explain, explaining, oracle
 from tests.cases import GRIDS, ICOSOKU
 from tests.clues.samples import GRID, SIXES, TOY, WALLED, clues_of, grid, stating, without
 
@@ -73,7 +73,7 @@ def test_a_conflict_is_marked_in_the_terminal():
 @pytest.mark.parametrize("puzzle", [PLAIN[1][0], PLAIN[3][0], WALLED], ids=range(3))
 def test_a_conflict_is_marked_and_worded_in_the_picture(puzzle):
     found = explain(puzzle)
-    assert puzzle._kind.picture.draw(puzzle, marked=found.marked) in found.svg()
+    assert puzzle._kind.picture(puzzle, found.marked) in found.svg()
     assert puzzle.svg() not in found.svg()
     assert "No solution" in "".join(ElementTree.fromstring(found.svg()).itertext())
 
@@ -112,12 +112,12 @@ def stall(monkeypatch, when):
     calls = []
 
     def solutions(puzzle, limit, engine, timeout, seed):
-        calls.append(engine)
+        calls.append(engine.name)
         if when(len(calls), timeout):
             raise SolveTimeout
         return pylogic.solutions(puzzle, limit, engine, timeout, seed)
 
-    monkeypatch.setattr(referee, "solutions", solutions)
+    monkeypatch.setattr(oracle, "solutions", solutions)
     return calls
 
 

@@ -16,9 +16,9 @@ from pylogic.clues import (
 )
 from pylogic.clues.levels import rating
 from pylogic.puzzles.clue_interface import LEVELS
-from pylogic.puzzles.grid.clues import fingerprint
-from pylogic.puzzles.xoxo import drafts
-from pylogic.puzzles.xoxo.notes import placements
+from pylogic.puzzles.grid.hints.clues import fingerprint
+from pylogic.puzzles.xoxo.hints import drafts
+from pylogic.puzzles.xoxo.hints.notes import placements
 from tests.cases import XOXO
 from tests.clues.samples import BOOKLET, SIXES, moves_in, stating, without
 

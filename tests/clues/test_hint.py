@@ -4,8 +4,8 @@ import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle, ProgramError, SolveTimeout, Xoxo
 from pylogic.clues import generate, hint
 from pylogic.puzzles.clue_interface import Step
-from pylogic.puzzles.grid import deductions
-from pylogic.puzzles.grid.clues import Entry
+from pylogic.puzzles.grid.hints import HINTS
+from pylogic.puzzles.grid.hints.clues import Number
 from tests.clues.samples import BOOKLET, GRID, SIXES, TOY, WALLED, clues_of, grid, moves_in, stating
 
 PINNED = IcoSoKu(range(1, 13), pinned={"abc": (0, 1, 2), "jlk": (3, 3, 3)})
@@ -80,8 +80,8 @@ def test_every_mistake_in_a_large_grid_is_found():
     original = generate("grid", size=7, level="junior", seed=3)
     solution = pylogic.solve(original).rows
     empty = [(i, j) for i, row in enumerate(original.rows) for j, x in enumerate(row) if x is None]
-    right = [Entry((i, j), solution[i][j]) for i, j in empty[::2]]
-    wrong = [Entry((i, j), solution[i][j] % 9 + 1) for i, j in empty[1::8]]
+    right = [Number((i, j), solution[i][j]) for i, j in empty[::2]]
+    wrong = [Number((i, j), solution[i][j] % 9 + 1) for i, j in empty[1::8]]
     step = hint(stating(original, clues_of(original) + right + wrong), original)
     assert step.puzzle == stating(original, clues_of(original) + right)
 
@@ -117,9 +117,9 @@ def test_an_original_that_is_another_puzzle_is_refused(position, original, said)
 
 def test_a_step_that_the_engine_contradicts_is_never_shown(monkeypatch):
     def false_rule(notes):
-        yield Step(Entry((1, 1), 9), lambda: "nines are nice")
+        yield Step(Number((1, 1), 9), lambda: "nines are nice")
 
-    monkeypatch.setattr(deductions, "RULES", [false_rule])
+    monkeypatch.setattr(HINTS, "rules", [false_rule])
     with pytest.raises(ProgramError, match="nines are nice"):
         hint(GRID)
 

@@ -13,12 +13,11 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import IcoSoKu, Xoxo
-from pylogic.puzzles.base import kind_of
-from pylogic.puzzles.clue_interface import toolkit
-from pylogic.puzzles.grid import drafts
-from pylogic.puzzles.grid.clues import Entry
-from pylogic.puzzles.icosoku.clues import Pinned, Placed
-from pylogic.puzzles.xoxo.notes import placements
+from pylogic.puzzles.grid.hints import drafts
+from pylogic.puzzles.grid.hints.clues import Number
+from pylogic.puzzles.icosoku.hints.clues import Pinned, Placed
+from pylogic.puzzles.kind import kind_of
+from pylogic.puzzles.xoxo.hints.notes import placements
 from tests.brute_force import turns_of, xoxo_placements
 from tests.clues.samples import clues_of, moves_in, moves_of, stating, without
 
@@ -48,9 +47,9 @@ def position(kind, random):
 
 
 def steps_at(puzzle):
-    deductions = toolkit(kind_of(puzzle)).deductions
+    deductions = kind_of(puzzle).hints
     notes = deductions.take_notes(puzzle)
-    return [step for rule in deductions.RULES for step in rule(notes)]
+    return [step for rule in deductions.rules for step in rule(notes)]
 
 
 @pytest.mark.parametrize("kind", ["grid", "xoxo", "icosoku"])
@@ -69,7 +68,7 @@ def test_a_forced_step_is_in_every_solution(kind, seed):
 def test_the_clues_of_a_plain_fault_have_no_solution(kind, seed):
     random = Random(seed)
     puzzle = position(kind, random)
-    faults = toolkit(kind_of(puzzle)).faults.faults
+    faults = kind_of(puzzle).hints.faults
     assert list(faults(puzzle)) == []
     spoilt = with_a_stray_move(kind, puzzle, random)
     if fault := next(faults(spoilt), None):
@@ -81,7 +80,7 @@ def test_the_clues_of_a_plain_fault_have_no_solution(kind, seed):
 def with_a_stray_move(kind, puzzle, random):
     if kind == "grid":
         place = (random.randint(1, puzzle.size), random.randint(1, puzzle.size))
-        return stating(puzzle, [*clues_of(puzzle), Entry(place, random.randint(1, 9))])
+        return stating(puzzle, [*clues_of(puzzle), Number(place, random.randint(1, 9))])
     move = random.choice(moves_in(puzzle))
     rest = clues_of(without(puzzle, move))
     if kind == "icosoku":

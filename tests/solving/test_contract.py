@@ -10,7 +10,7 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, InvalidPuzzle, ProgramError, SolveTimeout, Xoxo
-from pylogic.puzzles.base import kind_of
+from pylogic.puzzles.kind import kind_of
 from tests.cases import GRIDS, ICOSOKU, XOXO
 
 TOY = IcoSoKu(range(1, 13))
@@ -126,7 +126,7 @@ def test_counting_the_toy_by_listing_is_refused(engine):
 
 
 def test_a_wrong_answer_is_never_returned(puzzle, engine, monkeypatch):
-    monkeypatch.setattr(kind_of(puzzle).check, "violations", lambda *_: ["a rule is broken"])
+    monkeypatch.setattr(kind_of(puzzle), "violations", lambda *_: ["a rule is broken"])
     with pytest.raises(ProgramError, match="a rule is broken"):
         pylogic.solve(puzzle, engine)
 

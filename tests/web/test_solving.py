@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pylogic
-from pylogic.puzzles.kinds import KINDS
+from pylogic.puzzles.registry import kind_named
 from tests.cases import GRIDS, ICOSOKU, XOXO
 from tests.web.driver import CLASSES, grid_text
 from tests.web.site import WEB
@@ -100,7 +100,7 @@ def test_both_engines_side_by_side(web):
 @pytest.mark.parametrize("kind", SOLVABLE)
 def test_clingo_gets_the_options_that_python_gives_it(kind):
     source = (WEB / "src" / "puzzles" / kind / "logic.ts").read_text(encoding="utf-8")
-    task = KINDS[kind].logic.asp_task(CLASSES[kind].parse(SOLVABLE[kind]))
+    task = kind_named(kind).tuned_asp(CLASSES[kind].parse(SOLVABLE[kind]))
     assert re.findall(r'"(--.*?)"', source) == list(task.options)
 
 

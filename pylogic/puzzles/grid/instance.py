@@ -9,7 +9,6 @@ from typing import Any
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.kinds import KINDS
 from pylogic.puzzles.text import quoted
 
 Rows = tuple[tuple[int | None, ...], ...]
@@ -35,8 +34,6 @@ class HeaderGrid(Puzzle["GridSolution"]):
     2
     """
 
-    _kind = KINDS["grid"]
-
     rows: Rows
 
     def __init__(self, rows: Iterable[Iterable[int | None]]) -> None:
@@ -56,8 +53,6 @@ class HeaderGrid(Puzzle["GridSolution"]):
 @dataclass(frozen=True, init=False)
 class GridSolution(Solution):
     """A filled grid, shaped like its puzzle."""
-
-    _kind = KINDS["grid"]
 
     puzzle: HeaderGrid = field(compare=False, repr=False)
     rows: Rows

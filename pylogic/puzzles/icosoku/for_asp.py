@@ -39,21 +39,18 @@ class _Solid(NamedTuple):
     most_dots: int  # at any one vertex
 
 
+def facts(puzzle: IcoSoKu) -> tuple[Term, ...]:
+    solid = _solid(puzzle.faces, puzzle.tiles)
+    pins = _on_faces("pinned", solid, puzzle.pinned)
+    return *solid.facts, *_pegs(solid, puzzle), *pins, *_on_faces("placed", solid, puzzle.placed)
+
+
 def asp_task(puzzle: IcoSoKu) -> AspTask:
     solid = _solid(puzzle.faces, puzzle.tiles)
-    capacities = {solid.vertices[v]: n for v, n in puzzle.pegs.items() if n is not None}
-    highest = max(capacities.values(), default=0)
-    if solid.most_dots + highest > MAX_SUM:
-        raise InvalidPuzzle(
-            f"the sums at a vertex could pass {MAX_SUM:,}, the limit of clingo's integers: "
-            "use the Prolog engine"
-        )
-    pegs = [Term("peg", peg) for peg in capacities.items()]
-    pins = _on_faces("pinned", solid, puzzle.pinned)
-
+    highest = max(filter(None, puzzle.pegs.values()), default=0)
     if len(puzzle.faces) > MAX_REUSED_FACES or not highest <= solid.most_dots <= MAX_REUSED_PEG:
-        facts = (*solid.facts, *pegs, *pins, *_on_faces("placed", solid, puzzle.placed))
-        return AspTask("icosoku", facts, options=OPTIONS)
+        return AspTask("icosoku", facts(puzzle), options=OPTIONS)
+    pegs, pins = _pegs(solid, puzzle), _on_faces("pinned", solid, puzzle.pinned)
     left_open = [Term("open_pegs", (solid.most_dots,)), *([Term("open_pins")] if pins else [])]
     return AspTask(
         "icosoku",
@@ -86,6 +83,16 @@ def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Solid:
         *(Term("tile", (number, *tile)) for number, tile in enumerate(tiles)),
     )
     return _Solid(vertices, numbered, facts, max(degrees.values()) * max(map(max, tiles)))
+
+
+def _pegs(solid: _Solid, puzzle: IcoSoKu) -> list[Term]:
+    capacities = {solid.vertices[v]: n for v, n in puzzle.pegs.items() if n is not None}
+    if solid.most_dots + max(capacities.values(), default=0) > MAX_SUM:
+        raise InvalidPuzzle(
+            f"the sums at a vertex could pass {MAX_SUM:,}, the limit of clingo's integers: "
+            "use the Prolog engine"
+        )
+    return [Term("peg", peg) for peg in capacities.items()]
 
 
 def _on_faces(name: str, solid: _Solid, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.tasks import PrologTask
 
 # Bindings hold no pairs, so the goal makes them.
-_GOAL = """
+GOAL = """
     pairs:pairs_keys_values(Pegs, Vertices, Capacities),
     pairs:pairs_keys_values(Pinned, PinnedFaces, PinnedTiles),
     icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles),
@@ -14,9 +14,9 @@ _GOAL = """
 """
 
 
-def prolog_task(puzzle: IcoSoKu, /) -> PrologTask:
+def bindings(puzzle: IcoSoKu, /) -> dict[str, object]:
     number = {vertex: index for index, vertex in enumerate(puzzle.pegs)}
-    bindings = {
+    return {
         "Vertices": list(number.values()),
         "Capacities": list(puzzle.pegs.values()),
         "Faces": [[number[u], number[v], number[w]] for u, v, w in puzzle.faces],
@@ -25,7 +25,10 @@ def prolog_task(puzzle: IcoSoKu, /) -> PrologTask:
         "PinnedTiles": list(map(list, puzzle.pinned.values())),
         "Tiles": [list(puzzle.placed[f]) if f in puzzle.placed else None for f in puzzle.faces],
     }
-    return PrologTask("icosoku", _GOAL, bindings)
+
+
+def prolog_task(puzzle: IcoSoKu, /) -> PrologTask:
+    return PrologTask("icosoku", GOAL, bindings(puzzle))
 
 
 def from_prolog(puzzle: IcoSoKu, answer: list[list[int]], /) -> IcoSoKuSolution:

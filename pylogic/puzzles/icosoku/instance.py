@@ -24,7 +24,6 @@ from pylogic.puzzles.icosoku.values import (
     as_vertex,
     in_name_order,
 )
-from pylogic.puzzles.kinds import KINDS
 
 Pegs = Iterable[int] | Mapping[str, int]
 TilesByFace = Mapping[Any, Sequence[int]]
@@ -53,8 +52,6 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
     `pinned` maps a face to the tile that must lie there, in any turn; `placed` to the dots
     that must lie at its corners. There a face is "abc" or ("a", "b", "c"), from any corner.
     """
-
-    _kind = KINDS["icosoku"]
 
     pegs: Mapping[str, int]
     faces: tuple[Face, ...]
@@ -125,8 +122,6 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
 @dataclass(frozen=True, init=False, repr=False)
 class IcoSoKuSolution(_ReadOnlyMappings, Solution):
     """`tiles` maps each face to the dots at its three corners, in the same order."""
-
-    _kind = KINDS["icosoku"]
 
     puzzle: IcoSoKu = field(compare=False)
     tiles: Mapping[Face, Tile]

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.kinds import KINDS
 from pylogic.puzzles.text import quoted
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
@@ -33,8 +32,6 @@ class Xoxo(Puzzle["XoxoSolution"]):
     A piece is given whole or not at all, on marks that match its own.
     """
 
-    _kind = KINDS["xoxo"]
-
     rows: Rows
 
     def __init__(self, rows: RowsLike = (EMPTY * WIDTH,) * HEIGHT) -> None:
@@ -48,8 +45,6 @@ class Xoxo(Puzzle["XoxoSolution"]):
 @dataclass(frozen=True, init=False)
 class XoxoSolution(Solution):
     """A filled board."""
-
-    _kind = KINDS["xoxo"]
 
     puzzle: Xoxo = field(compare=False, repr=False)
     rows: Rows

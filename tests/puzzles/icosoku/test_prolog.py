@@ -8,7 +8,8 @@ import pytest
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.icosoku.logic import filled, why_endless
+from pylogic.puzzles.icosoku import KIND
+from pylogic.puzzles.icosoku.counting import why_endless
 from pylogic.puzzles.icosoku.solids import geodesic
 from pylogic.puzzles.icosoku.toy import FACES, TILES
 
@@ -46,7 +47,7 @@ def test_two_unknown_pegs_leave_the_solutions_of_every_split():
 
 def test_a_filled_puzzle_has_just_its_solution():
     solution = pylogic.solve(TOY, "prolog")
-    assert list(pylogic.solutions(filled(TOY, solution), engine="prolog")) == [solution]
+    assert list(pylogic.solutions(KIND.filled(TOY, solution), engine="prolog")) == [solution]
 
 
 def test_only_the_bare_toy_is_known_to_be_endless():

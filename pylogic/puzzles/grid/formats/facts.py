@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.grid.encoding import clue_facts
 from pylogic.puzzles.grid.formats.entries import MAX_ENTRIES, Row, value_of
 from pylogic.puzzles.grid.instance import MAX_SIZE, HeaderGrid, Place, place_name
-from pylogic.puzzles.grid.logic import clue_facts
 from pylogic.puzzles.text import Line, quoted, refuse_surplus
 from pylogic.terms import String, Term
 

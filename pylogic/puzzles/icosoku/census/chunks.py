@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from pylogic.puzzles.icosoku.census.check import Corners, first_wrong
+from pylogic.puzzles.icosoku.census.corners import Corners, first_wrong
 
 VERSION = 1
 MOST_INSTANCES = 40_320

@@ -11,7 +11,7 @@ from pylogic.puzzles.icosoku.census.folder import asked_ranges, read_chunk, stor
 from pylogic.puzzles.icosoku.census.ranges import gaps, overlap, union
 
 
-class Report(NamedTuple):
+class Audit(NamedTuple):
     expected: list[range]
     damaged: dict[range, str]
     missing: list[range]  # in no file at all
@@ -26,7 +26,7 @@ class Report(NamedTuple):
         return self.total - sum(map(len, self.unsolved))
 
 
-def verify(folder: Path, numbers: range | None = None) -> Report:
+def verify(folder: Path, numbers: range | None = None) -> Audit:
     """Check the instances `numbers`, or else all that the folder holds or was asked to hold."""
     stored = stored_chunks(folder)
     expected = union(stored + asked_ranges(folder)) if numbers is None else [numbers]
@@ -42,4 +42,4 @@ def verify(folder: Path, numbers: range | None = None) -> Report:
     sound = [chunk for chunk in stored if chunk not in damaged]
     missing = [gap for part in expected for gap in gaps(part, stored)]
     unsolved = [gap for part in expected for gap in gaps(part, sound)]
-    return Report(expected, damaged, missing, unsolved)
+    return Audit(expected, damaged, missing, unsolved)

@@ -6,8 +6,8 @@ import re
 
 from pylogic.puzzles.facts import numbered_facts, write_facts
 from pylogic.puzzles.text import Line, quoted
+from pylogic.puzzles.xoxo.encoding import given_facts
 from pylogic.puzzles.xoxo.instance import Xoxo
-from pylogic.puzzles.xoxo.logic import given_facts
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, PLACES, WIDTH
 from pylogic.terms import Term
 

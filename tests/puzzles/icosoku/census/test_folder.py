@@ -12,8 +12,8 @@ from click.testing import CliRunner
 import pylogic
 from pylogic import IcoSoKu, ProgramError
 from pylogic.cli import main
-from pylogic.puzzles.icosoku.census import chunks, solving
-from pylogic.puzzles.icosoku.census.check import first_wrong
+from pylogic.puzzles.icosoku.census import chunks, filling
+from pylogic.puzzles.icosoku.census.corners import first_wrong
 from pylogic.puzzles.icosoku.census.folder import read_chunk
 from pylogic.puzzles.icosoku.census.numbering import peg_orders
 from pylogic.puzzles.icosoku.census.symmetry import symmetries
@@ -29,8 +29,8 @@ def census(*words):
 
 def fill(folder, numbers=NUMBERS):
     with ThreadPoolExecutor(1) as executor:
-        wanted = solving.chunks_to_solve(folder, numbers)
-        return sorted(solving.solve_chunks(folder, wanted, executor), key=min)
+        wanted = filling.chunks_to_solve(folder, numbers)
+        return sorted(filling.solve_chunks(folder, wanted, executor), key=min)
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +112,7 @@ def test_the_check_minds_the_stock_as_well_as_the_pegs(folder):
 
 
 def test_a_wrong_answer_is_never_stored(tmp_path, monkeypatch):
-    monkeypatch.setattr(solving, "run", lambda task, **_: iter([["0" * 60]]))
+    monkeypatch.setattr(filling, "run", lambda task, **_: iter([["0" * 60]]))
     with pytest.raises(ProgramError, match="wrong answer for instance 5"):
         fill(tmp_path, range(5, 6))
     assert not list(tmp_path.glob("*.chunk"))

@@ -6,9 +6,15 @@ from collections.abc import Iterator
 
 from pylogic.puzzles.clue_interface import Fault
 from pylogic.puzzles.wording import counted, listed
-from pylogic.puzzles.xoxo.clues import clues
+from pylogic.puzzles.xoxo.hints.clues import clues
+from pylogic.puzzles.xoxo.hints.notes import (
+    mask_of,
+    places_in,
+    regions,
+    take_notes,
+    with_neighbours,
+)
 from pylogic.puzzles.xoxo.instance import Xoxo
-from pylogic.puzzles.xoxo.notes import mask_of, places_in, regions, take_notes, with_neighbours
 from pylogic.puzzles.xoxo.pieces import PIECE_SIZE, place_name
 
 

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
 from pylogic.tasks import AspTask, PrologTask
 from pylogic.terms import Term
 
+GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
+
+
+def bindings(puzzle: Xoxo, /) -> dict[str, object]:
+    return {"Rows": [[None if c == EMPTY else c for c in row.lower()] for row in puzzle.rows]}
+
 
 def prolog_task(puzzle: Xoxo, /) -> PrologTask:
-    rows = [[None if cell == EMPTY else cell for cell in row.lower()] for row in puzzle.rows]
-    goal = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
-    return PrologTask("xoxo", goal, {"Rows": rows})
+    return PrologTask("xoxo", GOAL, bindings(puzzle))
 
 
 def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
@@ -31,14 +34,6 @@ def from_asp(puzzle: Xoxo, atoms: Iterable[Term], /) -> XoxoSolution:
         r, c, piece = atom.args
         rows[r][c] = piece
     return XoxoSolution(puzzle, ["".join(row).upper() for row in rows])
-
-
-def filled(puzzle: Xoxo, solution: XoxoSolution, /) -> Xoxo:
-    return unchecked_copy(puzzle, rows=solution.rows)
-
-
-def why_endless(puzzle: Xoxo, /) -> str | None:
-    return None
 
 
 def given_facts(puzzle: Xoxo) -> tuple[Term, ...]:

@@ -17,13 +17,6 @@ from pylogic.puzzles.xoxo.pieces import (
     places_by_letter,
 )
 
-TITLE = "IQ XOXO challenges"
-INSTRUCTIONS = (
-    "Lay the pieces as shown, then fill the board with the rest. "
-    "Every X must lie on an X, and every O on an O."
-)
-MOVE = "piece"
-
 
 class Placement(NamedTuple):
     letter: str
@@ -41,9 +34,6 @@ def clues(board: Xoxo | XoxoSolution, /) -> list[Placement]:
     """By letter, an order that a mirror image shares."""
     lying = places_by_letter(board.rows)
     return [Placement(letter, tuple(lying[letter])) for letter in sorted(lying)]
-
-
-moves = clues
 
 
 def with_clues(board: Xoxo, clues: Iterable[Placement], /) -> Xoxo:

@@ -12,7 +12,7 @@ from pylogic.puzzles.grid.instance import DIGITS, HeaderGrid, Place
 Digits = frozenset[int]
 
 
-class Line(NamedTuple):
+class LineNotes(NamedTuple):
     name: str
     header_place: Place
     header: int
@@ -23,12 +23,12 @@ class Line(NamedTuple):
 
 
 class Notes(NamedTuple):
-    rows: dict[int, Line]
-    columns: dict[int, Line]
+    rows: dict[int, LineNotes]
+    columns: dict[int, LineNotes]
     options: dict[Place, Digits]  # for each empty cell, what suits its row and its column
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LineNotes]:
         return [*self.rows.values(), *self.columns.values()]
 
     @property
@@ -36,7 +36,7 @@ class Notes(NamedTuple):
         """The digits given on it."""
         return {(i, i): row.given[i, i] for i, row in self.rows.items() if (i, i) in row.given}
 
-    def crossing(self, line: Line, place: Place) -> Line:
+    def crossing(self, line: LineNotes, place: Place) -> LineNotes:
         row, column = self.rows[place[0]], self.columns[place[1]]
         return column if line is row else row
 
@@ -69,14 +69,14 @@ def _sets_by_header(size: int) -> dict[int, list[Digits]]:
 
 
 @lru_cache(maxsize=4096)  # From one position to the next, most lines stay the same.
-def _line(header_place: Place, entries: tuple[int | None, ...]) -> Line:
+def _line(header_place: Place, entries: tuple[int | None, ...]) -> LineNotes:
     (i, j), (header, *cells) = header_place, entries
     assert header is not None, "notes are taken on whole puzzles only"
     places = [(i or k, j or k) for k in range(1, len(entries))]
     given = {place: digit for place, digit in zip(places, cells, strict=True) if digit}
     present = frozenset(given.values())
     rests = [digits - present for digits in digit_sets(len(cells), header) if present <= digits]
-    return Line(
+    return LineNotes(
         name=f"row {i}" if i else f"column {j}",
         header_place=header_place,
         header=header,

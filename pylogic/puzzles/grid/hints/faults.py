@@ -7,10 +7,10 @@ from itertools import combinations
 from math import prod
 
 from pylogic.puzzles.clue_interface import Fault
-from pylogic.puzzles.grid.clues import Entry, clues
-from pylogic.puzzles.grid.deductions import diagonal_options, what_it_takes
+from pylogic.puzzles.grid.hints.clues import Number, clues
+from pylogic.puzzles.grid.hints.deductions import diagonal_options, what_it_takes
+from pylogic.puzzles.grid.hints.notes import LineNotes, Notes, digit_sets, take_notes
 from pylogic.puzzles.grid.instance import HeaderGrid, place_name
-from pylogic.puzzles.grid.notes import Line, Notes, digit_sets, take_notes
 from pylogic.puzzles.wording import counted, listed
 
 
@@ -39,16 +39,16 @@ def _impossible_headers(notes: Notes, size: int) -> Iterator[Fault]:
             reason = f"no {counted(size, 'distinct digit')} have sum or product {line.header}"
             yield Fault(
                 reason if size > 1 else f"{line.header} is not a digit",
-                [Entry(line.header_place, line.header)],
+                [Number(line.header_place, line.header)],
             )
 
 
 def _clashing_digits(notes: Notes) -> Iterator[Fault]:
     for line in notes.lines:
-        for a, b in combinations(map(Entry._make, line.given.items()), 2):
+        for a, b in combinations(map(Number._make, line.given.items()), 2):
             if a.value == b.value:
                 yield Fault(f"{line.name} has {a.value} more than once", [a, b])
-    for a, b in combinations(map(Entry._make, notes.diagonal.items()), 2):
+    for a, b in combinations(map(Number._make, notes.diagonal.items()), 2):
         if a.value != b.value:
             yield Fault(f"the diagonal must be one digit, but has {a.value} and {b.value}", [a, b])
 
@@ -68,7 +68,7 @@ def _spoilt_lines(notes: Notes) -> Iterator[Fault]:
 def _spoilt_diagonal(notes: Notes, grid: HeaderGrid) -> Iterator[Fault]:
     if not notes.diagonal and not diagonal_options(notes):
         yield Fault("no one digit suits every cell of the diagonal", clues(grid))
-    for known in map(Entry._make, notes.diagonal.items()):
+    for known in map(Number._make, notes.diagonal.items()):
         for i in notes.rows:
             for line in (notes.rows[i], notes.columns[i]):
                 if (i, i) in line.empty and known.value not in line.can_take:
@@ -78,5 +78,5 @@ def _spoilt_diagonal(notes: Notes, grid: HeaderGrid) -> Iterator[Fault]:
                     )
 
 
-def _clues_of(line: Line) -> list[Entry]:
-    return [*map(Entry._make, line.given.items()), Entry(line.header_place, line.header)]
+def _clues_of(line: LineNotes) -> list[Number]:
+    return [*map(Number._make, line.given.items()), Number(line.header_place, line.header)]

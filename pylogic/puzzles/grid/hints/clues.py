@@ -8,15 +8,8 @@ from typing import NamedTuple
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place, place_name
 
-TITLE = "Header grids"
-INSTRUCTIONS = (
-    "Fill in digits from 1 to 9, none twice in a row or column. Each header is the sum or the "
-    "product of its line. The diagonal from the top left holds one digit throughout."
-)
-MOVE = "digit"
 
-
-class Entry(NamedTuple):
+class Number(NamedTuple):
     """A digit, or in row or column 0 a header."""
 
     place: Place
@@ -36,10 +29,10 @@ class Entry(NamedTuple):
         return f"{place_name(self.place)} ({self.value})"
 
 
-def clues(grid: HeaderGrid | GridSolution, /) -> list[Entry]:
+def clues(grid: HeaderGrid | GridSolution, /) -> list[Number]:
     """Digits before headers: a line without a header leaves the engines far more to try."""
     entries = [
-        Entry((i, j), value)
+        Number((i, j), value)
         for i, row in enumerate(grid.rows)
         for j, value in enumerate(row)
         if value is not None and (i or j)
@@ -47,7 +40,7 @@ def clues(grid: HeaderGrid | GridSolution, /) -> list[Entry]:
     return sorted(entries, key=lambda entry: not entry.is_move)
 
 
-def with_clues(grid: HeaderGrid, clues: Iterable[Entry], /) -> HeaderGrid:
+def with_clues(grid: HeaderGrid, clues: Iterable[Number], /) -> HeaderGrid:
     rows: list[list[int | None]] = [[None] * len(row) for row in grid.rows]
     rows[0][0] = 0
     for (i, j), value in clues:
@@ -55,7 +48,7 @@ def with_clues(grid: HeaderGrid, clues: Iterable[Entry], /) -> HeaderGrid:
     return unchecked_copy(grid, rows=tuple(map(tuple, rows)))
 
 
-def moves(solution: GridSolution, /) -> list[Entry]:
+def moves(solution: GridSolution, /) -> list[Number]:
     return [entry for entry in clues(solution) if entry.is_move]
 
 

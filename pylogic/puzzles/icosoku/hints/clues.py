@@ -12,13 +12,6 @@ from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile
 
-TITLE = "IcoSoKu challenges"
-INSTRUCTIONS = (
-    "Set the pegs and any green tiles as shown. Then put the spare tiles on the empty faces, "
-    "so that the dots around each peg add up to its number."
-)
-MOVE = "tile"
-
 
 @dataclass(frozen=True)
 class Peg:

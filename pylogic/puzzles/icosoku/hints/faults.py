@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pylogic.puzzles.clue_interface import Fault
-from pylogic.puzzles.icosoku.clues import Peg, clues
-from pylogic.puzzles.icosoku.deductions import demands, faces_taking
+from pylogic.puzzles.icosoku.hints.clues import Peg, clues
+from pylogic.puzzles.icosoku.hints.deductions import demands, faces_taking
+from pylogic.puzzles.icosoku.hints.notes import Notes
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.notation import face_name, tile_name
-from pylogic.puzzles.icosoku.notes import Notes
 from pylogic.puzzles.wording import counted, listed
 
 

@@ -1,3 +1,5 @@
+"""The verb `pylogic census`."""
+
 from __future__ import annotations
 
 import re
@@ -6,21 +8,20 @@ import time
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
-from pylogic.batches.results import solution_record
-from pylogic.cli import common
-from pylogic.cli.status import Status
+from pylogic import console
+from pylogic.console import Status
 from pylogic.executors import open_executor
+from pylogic.puzzles.icosoku import terminal
 from pylogic.puzzles.icosoku.census.chunks import MOST_INSTANCES
+from pylogic.puzzles.icosoku.census.filling import chunks_to_solve, solve_chunks
 from pylogic.puzzles.icosoku.census.folder import file_name
 from pylogic.puzzles.icosoku.census.lookup import look_up
 from pylogic.puzzles.icosoku.census.numbering import ALL, INSTANCES
 from pylogic.puzzles.icosoku.census.ranges import cut
-from pylogic.puzzles.icosoku.census.solving import chunks_to_solve, solve_chunks
 from pylogic.puzzles.icosoku.census.verifying import verify
 from pylogic.puzzles.icosoku.instance import IcoSoKu
+from pylogic.puzzles.storage import to_document
 
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -47,8 +48,8 @@ def _as_range(_context: click.Context, _option: click.Parameter, text: str | Non
     callback=_as_range,
     help="Only the instances from START to just before STOP.",
 )
-@common.workers_option
-@common.scheduler_option
+@console.workers_option
+@console.scheduler_option
 @click.option("--json", "as_json", is_flag=True, help="With --lookup: print JSON.")
 @click.argument("pegs", nargs=-1)
 def command(
@@ -88,12 +89,7 @@ def _solve(folder: Path, numbers: range, workers: int | None, scheduler: str | N
     started = time.monotonic()
     wanted = chunks_to_solve(folder, numbers)
     done = before = len(numbers) - sum(map(len, wanted))
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with (
-        open_executor(workers, scheduler) as executor,
-        Progress(*columns, console=console, disable=not console.is_terminal) as progress,
-    ):
+    with open_executor(workers, scheduler) as executor, console.progress_bar() as progress:
         bar = progress.add_task("Solving", total=len(numbers), completed=done)
         for chunk in solve_chunks(folder, wanted, executor):
             done += len(chunk)
@@ -107,21 +103,21 @@ def _solve(folder: Path, numbers: range, workers: int | None, scheduler: str | N
 
 
 def _verify(folder: Path, numbers: range | None) -> Status:
-    report = verify(folder, numbers)
-    for chunk, cause in report.damaged.items():
+    audit = verify(folder, numbers)
+    for chunk, cause in audit.damaged.items():
         click.echo(f"damaged: {file_name(chunk)}: {cause}")
-    for chunk in (chunk for gap in report.missing for chunk in cut(gap, MOST_INSTANCES)):
+    for chunk in (chunk for gap in audit.missing for chunk in cut(gap, MOST_INSTANCES)):
         click.echo(f"missing: {file_name(chunk)}")
-    parts = ", ".join(f"{part.start}:{part.stop}" for part in report.expected)
-    scope = "the whole census" if report.expected == [ALL] else f"a part of the census ({parts})"
-    click.echo(f"{report.verified:,} of the {report.total:,} solutions in {scope} are verified.")
-    return Status.NO if report.damaged or report.missing else Status.DONE
+    parts = ", ".join(f"{part.start}:{part.stop}" for part in audit.expected)
+    scope = "the whole census" if audit.expected == [ALL] else f"a part of the census ({parts})"
+    click.echo(f"{audit.verified:,} of the {audit.total:,} solutions in {scope} are verified.")
+    return Status.NO if audit.damaged or audit.missing else Status.DONE
 
 
 def _look_up(folder: Path, puzzle: IcoSoKu, as_json: bool) -> None:
     number, solution = look_up(folder, puzzle)
     if as_json:
-        common.show_json(solution_record(puzzle, solution) | {"instance": number})
+        console.show_json({"status": "solved", **to_document(solution), "instance": number})
     else:
         click.echo(f"Instance {number}, up to symmetry.", err=True)
-        common.show(solution)
+        click.echo(terminal.draw(solution, colour=console.wants_colour()))

@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from pylogic.puzzles.clue_interface import Step, level_of_hardest_step
-from pylogic.puzzles.icosoku.clues import Peg, Placed
+from pylogic.puzzles.clue_interface import Step
+from pylogic.puzzles.icosoku.hints.clues import Peg, Placed
+from pylogic.puzzles.icosoku.hints.notes import Notes, Room, Span
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
-from pylogic.puzzles.icosoku.notes import Notes, Room, Span
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 from pylogic.puzzles.wording import counted, listed
-
-take_notes = Notes
-level = level_of_hardest_step
 
 
 def choices(notes: Notes, /) -> dict[Face, int]:

@@ -16,9 +16,8 @@ import click
 from pylogic.entries import Entry, file_entries, has_puzzle_per_line, line_entries
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
-from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.kinds import Kind
-from pylogic.puzzles.storage import Value, read
+from pylogic.puzzles.base import AnyKind, Puzzle, Solution
+from pylogic.puzzles.storage import read
 
 FILE_NAME = re.compile(r"[^,;\[\]{}=\n]*\w\.[A-Za-z]\w{0,4}|[./]{0,3}[^\W\d][\w/-]*")
 EMPTY_CELLS = re.compile(r"\.{3}|_{3}|-{3}")
@@ -26,8 +25,8 @@ EMPTY_CELLS = re.compile(r"\.{3}|_{3}|-{3}")
 T = TypeVar("T")
 
 
-class Source:
-    def __init__(self, kind: Kind, words: tuple[str, ...], options: Mapping[str, str]) -> None:
+class Input:
+    def __init__(self, kind: AnyKind, words: tuple[str, ...], options: Mapping[str, Any]) -> None:
         self.kind, self.words, self.options = kind, words, options
         # os.path takes any text, however long, where pathlib raises. Dots may be empty cells.
         are_paths = all(map(os.path.exists, words)) and words.count(".") < 2
@@ -59,7 +58,7 @@ class Source:
             cause = "it holds many puzzles, and this verb takes one" if self._is_lines else error
             raise InvalidPuzzle(f"{self._name}: {cause}" if self._name else cause) from None
 
-    def value(self) -> Value:
+    def value(self) -> Puzzle[Any] | Solution:
         """The puzzle, or the solution where INPUT is a solution's JSON."""
         return self.parsed(lambda text: read(text, self.kind, **self.options))
 

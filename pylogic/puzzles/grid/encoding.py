@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
 from pylogic.tasks import AspTask, PrologTask
 from pylogic.terms import String, Term
+
+GOAL = "puzzle_solution(Rows), Rows = [_|Lines], findall(Cells, member([_|Cells], Lines), Answer)"
 
 _LARGEST_CLINGO_INTEGER = 2**31 - 1
 
@@ -18,17 +19,20 @@ _SMALLEST_REUSED = 4
 _CLINGO_OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms")
 
 
+def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
+    return {"Rows": [list(row) for row in puzzle.rows]}
+
+
 def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
-    rows = [list(row) for row in puzzle.rows]
-    return PrologTask("header_grid", "puzzle_body(Rows, Answer)", {"Rows": rows})
+    return PrologTask("header_grid", "puzzle_body(Rows, Answer)", bindings(puzzle))
 
 
-def from_prolog(puzzle: HeaderGrid, answer: list[list[int]], /) -> GridSolution:
-    return _solution(puzzle, answer)
+def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:
+    return Term("size", (puzzle.size,)), *clue_facts(puzzle)
 
 
 def asp_task(puzzle: HeaderGrid, /) -> AspTask:
-    size, clues = Term("size", (puzzle.size,)), tuple(clue_facts(puzzle))
+    size, *clues = facts(puzzle)
     headers = tuple(clue for clue in clues if clue.name == "header")
     if puzzle.size < _SMALLEST_REUSED or len(headers) < 2 * puzzle.size:
         return AspTask("header_grid", (size, *clues), options=_CLINGO_OPTIONS)
@@ -46,15 +50,7 @@ def from_asp(puzzle: HeaderGrid, atoms: Iterable[Term], /) -> GridSolution:
     for atom in atoms:
         i, j, digit = atom.args
         body[i - 1][j - 1] = digit
-    return _solution(puzzle, body)
-
-
-def filled(puzzle: HeaderGrid, solution: GridSolution, /) -> HeaderGrid:
-    return unchecked_copy(puzzle, rows=solution.rows)
-
-
-def why_endless(puzzle: HeaderGrid, /) -> str | None:
-    return None
+    return with_headers(puzzle, body)
 
 
 def clue_facts(puzzle: HeaderGrid) -> Iterator[Term]:
@@ -71,7 +67,7 @@ def clue_facts(puzzle: HeaderGrid) -> Iterator[Term]:
                 yield Term("header", ("row" if i else "column", i or j, header))
 
 
-def _solution(puzzle: HeaderGrid, body: Iterable[Iterable[int | None]]) -> GridSolution:
+def with_headers(puzzle: HeaderGrid, body: Iterable[Iterable[int | None]]) -> GridSolution:
     headers, *rows = puzzle.rows
     lines = ([row[0], *cells] for row, cells in zip(rows, body, strict=True))
     return GridSolution(puzzle, [headers, *lines])

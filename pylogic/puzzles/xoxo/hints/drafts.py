@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from random import Random
 
 from pylogic.puzzles.clue_interface import LEVELS, Design
-from pylogic.puzzles.xoxo.clues import with_clues
+from pylogic.puzzles.xoxo.hints.clues import with_clues
+from pylogic.puzzles.xoxo.hints.notes import placements
 from pylogic.puzzles.xoxo.instance import Xoxo
-from pylogic.puzzles.xoxo.notes import placements
 
 # As in the toy's booklet, which starts with eight pieces given and ends with one.
 _PIECES_GIVEN = {
@@ -21,7 +21,9 @@ _PIECES_GIVEN = {
 }
 
 
-def design() -> Design:
+def design(*, one_piece: bool = False) -> Design:
+    if one_piece:
+        return Design("one-piece challenge", (), _first_pieces, single_moves_on=Xoxo())
     return Design("XOXO challenge", LEVELS, _first_pieces, given=_PIECES_GIVEN)
 
 

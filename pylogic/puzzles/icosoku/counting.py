@@ -1,15 +1,11 @@
-"""What the solver needs to know about 3coSoKu: the way to each engine, and when not to count."""
+"""Counting IcoSoKu's solutions: exactly, and when not by listing them."""
 
 from __future__ import annotations
 
 from collections import Counter
 
-from pylogic.puzzles.icosoku.for_asp import asp_task, from_asp
-from pylogic.puzzles.icosoku.for_prolog import from_prolog, prolog_task
-from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
+from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.toy import TILES, least_turn
-
-__all__ = ["asp_task", "filled", "from_asp", "from_prolog", "prolog_task", "why_endless"]
 
 # Each given tile leaves roughly a fourteenth of the toy's solutions.
 FEW_GIVEN = 4
@@ -17,8 +13,10 @@ MOST_TO_LIST = 1_000_000
 ADVICE = "too many to list: count them with exact=True (--exact), or stop at a limit (--limit)"
 
 
-def filled(puzzle: IcoSoKu, solution: IcoSoKuSolution, /) -> IcoSoKu:
-    return IcoSoKu(puzzle.pegs, puzzle.faces, puzzle.tiles, placed=solution.tiles)
+def count_exactly(puzzle: IcoSoKu, timeout: float | None, /) -> int:
+    from pylogic.puzzles.icosoku import exact  # NumPy is slow to import.
+
+    return exact.count_exactly(puzzle, timeout)
 
 
 def why_endless(puzzle: IcoSoKu, /) -> str | None:
@@ -28,8 +26,6 @@ def why_endless(puzzle: IcoSoKu, /) -> str | None:
         return None
     if not given:  # the census shows that it always has solutions
         return f"an IcoSoKu has billions of solutions, {ADVICE}"
-    from pylogic.puzzles.icosoku.exact import count_exactly
-
     total = count_exactly(puzzle, None)
     return f"this IcoSoKu has {total:,} solutions, {ADVICE}" if total > MOST_TO_LIST else None
 

@@ -12,7 +12,7 @@ import numpy as np
 from pylogic.engines.prolog.tasks import run
 from pylogic.errors import ProgramError
 from pylogic.puzzles.icosoku.census import chunks
-from pylogic.puzzles.icosoku.census.check import Corners, first_wrong
+from pylogic.puzzles.icosoku.census.corners import Corners, first_wrong
 from pylogic.puzzles.icosoku.census.folder import note_asked, remove_chunk, write_chunk
 from pylogic.puzzles.icosoku.census.numbering import PER_CAP, peg_orders
 from pylogic.puzzles.icosoku.census.ranges import cut
@@ -28,12 +28,12 @@ _PLACE_VALUES = 16 ** np.arange(11, -1, -1, dtype=np.int64)
 def chunks_to_solve(folder: Path, numbers: range) -> list[range]:
     """Make the folder ready for these instances: what it lacks of them, with damage cleared."""
     folder.mkdir(parents=True, exist_ok=True)
-    report = verify(folder, numbers)
+    audit = verify(folder, numbers)
     note_asked(folder, numbers)
-    for chunk in report.damaged:
+    for chunk in audit.damaged:
         remove_chunk(folder, chunk)
     size = min(chunks.MOST_INSTANCES, PER_CAP * ceil(len(numbers) / (PER_CAP * FEWEST_CHUNKS)))
-    return [chunk for gap in report.unsolved for chunk in cut(gap, size)]
+    return [chunk for gap in audit.unsolved for chunk in cut(gap, size)]
 
 
 def solve_chunks(folder: Path, wanted: Iterable[range], executor: Executor) -> Iterator[range]:

@@ -8,11 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pylogic.puzzles.clue_interface import LEVELS, Effort, Step
-from pylogic.puzzles.xoxo.clues import Placement
-from pylogic.puzzles.xoxo.notes import Fits, Notes, places_in, regions, take_notes
+from pylogic.puzzles.xoxo.hints.clues import Placement
+from pylogic.puzzles.xoxo.hints.notes import Fits, Notes, places_in, regions
 from pylogic.puzzles.xoxo.pieces import Place, place_name
-
-__all__ = ["RULES", "choices", "level", "take_notes"]
 
 # The least score of each level, set so that eight challenges of the toy's booklet keep theirs.
 _LEAST_SCORES = (0, 10, 20, 40, 60)

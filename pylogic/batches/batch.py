@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pylogic.batches.results import Record
 from pylogic.entries import Entry
 from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
-from pylogic.executors import ordered_map
-from pylogic.puzzles.kinds import Kind
+from pylogic.puzzles.base import AnyKind
 
 FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
 
 
-class Job(NamedTuple):
+class Batch(NamedTuple):
     """What to do with each entry: read it as `kind`, and give it to `verb`."""
 
-    kind: Kind
+    kind: AnyKind
     reading: Mapping[str, str]
     verb: Callable[..., Iterator[Record]]
     search: Mapping[str, Any]
@@ -32,7 +30,3 @@ class Job(NamedTuple):
             status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
             records.append({"status": status, "error": str(error)})
         return [{"source": entry.source} | record for record in records]
-
-
-def run_batch(executor: Executor, job: Job, entries: Iterable[Entry]) -> Iterator[list[Record]]:
-    return ordered_map(executor, job.run, entries)

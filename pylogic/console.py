@@ -1,0 +1,55 @@
+"""What every verb shares, a puzzle's own included: exit statuses, options and ways of printing."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+class Status(IntEnum):
+    DONE = 0
+    NO = 1  # no solution, a wrong answer, or engines that differ
+    BAD_INPUT = 2
+    OUT_OF_TIME = 3
+    INTERRUPTED = 130
+    READER_GONE = 141
+
+
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, 1024), help="Local processes. Default: one per core."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."
+)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def show_json(record: object) -> None:
+    click.echo(json.dumps(record))
+
+
+def progress_bar(*, transient: bool = False) -> Progress:
+    """On standard error, and only if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=transient,
+        redirect_stdout=sys.stdout.isatty(),  # a file or pipe must get the results itself
+        disable=not console.is_terminal,
+    )

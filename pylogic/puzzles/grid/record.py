@@ -1,0 +1,56 @@
+"""The header grid's Kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pylogic.puzzles.base import unchecked_copy
+from pylogic.puzzles.grid import check, encoding, terminal
+from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
+from pylogic.puzzles.kind import Formats, Kind, Option
+
+if TYPE_CHECKING:
+    from pylogic.puzzles.clue_interface import Hints
+
+
+def _svg(value: HeaderGrid | GridSolution, marked: frozenset[Any]) -> str:
+    from pylogic.puzzles.grid import picture
+
+    return picture.draw(value, marked=marked)
+
+
+def _formats() -> Formats[HeaderGrid, GridSolution]:
+    from pylogic.puzzles.grid import formats
+
+    return formats
+
+
+def _hints() -> Hints[HeaderGrid, GridSolution]:
+    from pylogic.puzzles.grid.hints import HINTS
+
+    return HINTS
+
+
+KIND = Kind[HeaderGrid, GridSolution](
+    name="grid",
+    puzzle=HeaderGrid,
+    solution=GridSolution,
+    violations=check.violations,
+    as_solution=check.as_solution,
+    filled=lambda grid, solution: unchecked_copy(grid, rows=solution.rows),
+    prolog_model="plain/header_grid",
+    prolog_goal=encoding.GOAL,
+    prolog_bindings=encoding.bindings,
+    tuned_prolog=encoding.prolog_task,
+    from_prolog=encoding.with_headers,
+    asp_model="plain/header_grid",
+    asp_facts=encoding.facts,
+    tuned_asp=encoding.asp_task,
+    from_asp=encoding.from_asp,
+    draw=terminal.draw,
+    svg=_svg,
+    load_formats=_formats,
+    load_hints=_hints,
+    example="'[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]'",
+    generating_options=[Option("--size", "size", "N x N, from 2 to 9. Default: 4.", "N", int)],
+)

@@ -1,0 +1,185 @@
+"""One record per puzzle: all that the rest of the package knows about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.tasks import AspTask, PrologTask
+from pylogic.terms import Term
+
+if TYPE_CHECKING:
+    from click import Command
+
+    from pylogic.puzzles.clue_interface import Hints
+
+P = TypeVar("P")  # an instance
+S = TypeVar("S")  # a solution
+T = TypeVar("T")
+V_contra = TypeVar("V_contra", contravariant=True)
+
+
+class Terminal(Protocol[V_contra]):
+    def __call__(
+        self, value: V_contra, /, *, marked: frozenset[Any] = ..., colour: bool = ...
+    ) -> str:
+        """An instance or solution as lines of text, with the `marked` places standing out."""
+
+
+class Formats(Protocol[P, S]):
+    """Text to instance and back. The JSON envelope and its version are in `storage`."""
+
+    @property
+    def read(self) -> Callable[..., P]:
+        """`read(text, **options)`: the instance in any of its text forms, else InvalidPuzzle."""
+
+    def read_solution(self, puzzle: P, text: str, /) -> S:
+        """A proposed answer, right or wrong, as typed by hand or as `str` prints it."""
+
+    def recognises(self, text: str, /) -> bool:
+        """Whether text, well-formed or not, is meant as this kind of puzzle."""
+
+    @property
+    def WRITERS(self) -> Mapping[str, Callable[[P], str]]:  # noqa: N802
+        """By format name; at least "text"."""
+
+    def to_data(self, value: P | S, /) -> dict[str, Any]:
+        """The JSON fields of an instance, or of a solution without its instance."""
+
+    def from_data(self, data: Mapping[str, Any], /) -> P: ...
+
+    def solution_from_data(self, puzzle: P, data: Mapping[str, Any], /) -> S: ...
+
+
+class Option(NamedTuple):
+    """A command-line option, which sets a keyword of `parse` or of `generate`."""
+
+    flag: str
+    keyword: str
+    help: str
+    metavar: str | None = None  # None for a switch, which gives `value`
+    type: Callable[[str], object] = str
+    value: object = True
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Kind(Generic[P, S]):
+    """A kind of puzzle. Making one ties it to its two classes; `register` gives it to the verbs.
+
+    docs/api.md describes the members. Those named `load_` import what start-up can do without.
+    """
+
+    name: str
+    puzzle: type[P]
+    solution: type[S]
+
+    # The rules once more, sharing nothing with the logic programs.
+    violations: Callable[[P, S], list[str]]
+    # The puzzle with all of a right solution given, to ask an engine whether it agrees.
+    filled: Callable[[P, S], P]
+    draw: Terminal[P | S]
+
+    # The plain models: a path, or for our own a name under prolog/ and asp/.
+    prolog_model: str | PathLike[str]
+    prolog_goal: str
+    prolog_bindings: Callable[[P], Mapping[str, object]]
+    from_prolog: Callable[[P, Any], S]
+    asp_model: str | PathLike[str]
+    asp_facts: Callable[[P], Iterable[Term]]
+    from_asp: Callable[[P, Iterable[Term]], S]
+
+    # Faster ways to the same answers.
+    tuned_prolog: Callable[[P], PrologTask] | None = None
+    tuned_asp: Callable[[P], AspTask] | None = None
+    count_exactly: Callable[[P, float | None], int] | None = None
+    why_endless: Callable[[P], str | None] | None = None
+
+    read: Callable[[str], P] | None = None
+    as_solution: Callable[[P, Any], S] | None = None
+    svg: Callable[[P | S, frozenset[Any]], str] | None = None
+    load_formats: Callable[[], Formats[P, S]] | None = None
+    load_hints: Callable[[], Hints[P, S]] | None = None
+
+    example: str = "FILE"  # an INPUT, for the help
+    reading_options: Sequence[Option] = ()
+    generating_options: Sequence[Option] = ()
+    load_verbs: Mapping[str, Callable[[], Command]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for cls in (self.puzzle, self.solution):
+            owner = vars(cls).get("_kind", self)
+            if owner.name != self.name:
+                raise ValueError(f"{cls.__name__} already belongs to the puzzle {owner.name}")
+        for cls in (self.puzzle, self.solution):
+            setattr(cls, "_kind", self)  # noqa: B010
+
+    def __repr__(self) -> str:
+        return f"<Kind {self.name}>"
+
+    @cached_property
+    def formats(self) -> Formats[P, S]:
+        return self.load_formats() if self.load_formats else _PictureAsFormat(self)
+
+    @cached_property
+    def hints(self) -> Hints[P, S]:
+        return self.require(self.load_hints, "hints, explanations or generator")()
+
+    def picture(self, value: P | S, marked: frozenset[Any] = frozenset()) -> str:
+        return self.require(self.svg, "SVG picture")(value, marked)
+
+    def require(self, member: T | None, what: str) -> T:
+        """An optional member, for a request that cannot do without it."""
+        if member is None:
+            raise InvalidPuzzle(f"{self.name} has no {what}")
+        return member
+
+
+def kind_of(value: object) -> Kind[Any, Any]:
+    return kind_of_class(type(value))
+
+
+def kind_of_class(cls: type[P]) -> Kind[P, Any]:
+    kind = getattr(cls, "_kind", None)
+    if not isinstance(kind, Kind):
+        raise TypeError(
+            "expected a HeaderGrid, an IcoSoKu, a Xoxo or another puzzle that has a Kind, "
+            f"not {cls.__name__}"
+        )
+    return kind
+
+
+class _PictureAsFormat(Generic[P, S]):
+    """The formats of a kind that has none: its terminal picture, in text and in JSON alike."""
+
+    def __init__(self, kind: Kind[P, S]) -> None:
+        self._kind = kind
+        self.WRITERS: Mapping[str, Callable[[P], str]] = {"text": kind.draw}
+
+    def read(self, text: str, **options: object) -> P:
+        if options:
+            raise InvalidPuzzle(f"{self._kind.name} has no option {min(options)!r}")
+        return self._kind.require(self._kind.read, "reader of text")(text)
+
+    def read_solution(self, puzzle: P, text: str, /) -> S:
+        return self._kind.require(self._kind.as_solution, "reader of answers")(puzzle, text)
+
+    def recognises(self, text: str, /) -> bool:
+        return False
+
+    def to_data(self, value: P | S, /) -> dict[str, Any]:
+        return {"text": self._kind.draw(value)}
+
+    def from_data(self, data: Mapping[str, Any], /) -> P:
+        return self.read(self._text(data))
+
+    def solution_from_data(self, puzzle: P, data: Mapping[str, Any], /) -> S:
+        return self.read_solution(puzzle, self._text(data))
+
+    def _text(self, data: Mapping[str, Any]) -> str:
+        if not isinstance(text := data.get("text"), str):
+            raise InvalidPuzzle(f'the JSON of {self._kind.name} has one field, "text"')
+        return text

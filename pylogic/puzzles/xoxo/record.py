@@ -1,0 +1,56 @@
+"""IQ XOXO's Kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pylogic.puzzles.base import unchecked_copy
+from pylogic.puzzles.kind import Formats, Kind, Option
+from pylogic.puzzles.xoxo import check, encoding, terminal
+from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
+
+if TYPE_CHECKING:
+    from pylogic.puzzles.clue_interface import Hints
+
+
+def _svg(value: Xoxo | XoxoSolution, marked: frozenset[Any]) -> str:
+    from pylogic.puzzles.xoxo import picture
+
+    return picture.draw(value, marked=marked)
+
+
+def _formats() -> Formats[Xoxo, XoxoSolution]:
+    from pylogic.puzzles.xoxo import formats
+
+    return formats
+
+
+def _hints() -> Hints[Xoxo, XoxoSolution]:
+    from pylogic.puzzles.xoxo.hints import HINTS
+
+    return HINTS
+
+
+KIND = Kind[Xoxo, XoxoSolution](
+    name="xoxo",
+    puzzle=Xoxo,
+    solution=XoxoSolution,
+    violations=check.violations,
+    as_solution=check.as_solution,
+    filled=lambda board, solution: unchecked_copy(board, rows=solution.rows),
+    prolog_model="plain/xoxo",
+    prolog_goal=encoding.GOAL,
+    prolog_bindings=encoding.bindings,
+    tuned_prolog=encoding.prolog_task,
+    from_prolog=encoding.from_prolog,
+    asp_model="plain/xoxo",
+    asp_facts=encoding.given_facts,
+    tuned_asp=encoding.asp_task,
+    from_asp=encoding.from_asp,
+    draw=terminal.draw,
+    svg=_svg,
+    load_formats=_formats,
+    load_hints=_hints,
+    example="board.txt",
+    generating_options=[Option("--one-piece", "one_piece", "List every one-piece challenge.")],
+)
