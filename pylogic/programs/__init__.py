@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from pylogic.errors import EngineUnavailable
+from pylogic.errors import EngineUnavailable, ProgramError
 
 
 def prolog_program(name: str) -> Path:
-    return _find("prolog", f"{name}.pl")
+    return _own_file(name) or _find("prolog", f"{name}.pl")
 
 
 def asp_program(name: str) -> Path:
-    return _find("asp", f"{name}.lp")
+    return _own_file(name) or _find("asp", f"{name}.lp")
+
+
+def _own_file(name: str) -> Path | None:
+    path = Path(name)
+    if path.is_absolute() and not path.is_file():
+        raise ProgramError(f"{name}: no such file")
+    return path.resolve() if path.is_absolute() else None
 
 
 def _find(folder: str, file: str) -> Path:

@@ -16,7 +16,7 @@ from pylogic.errors import ProgramError
 from pylogic.programs import prolog_program
 
 _loading = threading.RLock()
-_loaded: set[str] = set()
+_modules: dict[str, str] = {}
 # A fork must not copy a half-loaded program, nor a lock that nobody is left to release.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -45,15 +45,26 @@ def error_text(error: Exception) -> str:
         return str(error)
 
 
-def load_program(name: str) -> None:
-    """Load prolog/<name>.pl and the bridge, unless they are loaded."""
-    if name in _loaded:
-        return
+def load_program(name: str) -> str:
+    """Load prolog/<name>.pl, or the file at an absolute path, and the bridge. Gives its module."""
+    if name in _modules:
+        return _modules[name]
     with _loading:
-        folder = _start()
-        # After an edit, what we compile beside the modules already loaded fits neither version.
-        _load(name, folder if folder == _cache_folder() else Path(os.devnull))
-        _loaded.add(name)
+        folder, file = _start(), str(prolog_program(name))
+        if Path(name).is_absolute():  # The cache's key covers only our own sources.
+            errors = call(
+                "statistics(errors, _Before), load_files(File:File, [encoding(utf8)]), "
+                "statistics(errors, _After), Errors is _After - _Before",
+                File=file,
+            )
+            if errors["Errors"]:
+                raise ProgramError(f"{name} did not load")
+        else:
+            # After an edit, what we compile beside the modules already loaded fits neither version.
+            _load(name, folder if folder == _cache_folder() else Path(os.devnull))
+        header = call("source_file_property(File, module(Module))", File=file)
+        _modules[name] = header["Module"] or file
+    return _modules[name]
 
 
 def _load(name: str, folder: Path) -> None:

@@ -19,14 +19,14 @@ _idle: list[str] = []
 
 def run(task: PrologTask, *, seed: int, timeout: float | None) -> Generator[Any, None, None]:
     """Each value of `Answer`, lazily."""
-    load_program(task.program)
+    module = load_program(task.program)
     engine = _take_engine()
     search = Search(engine, timeout, release=_keep_engine, convert=itemgetter(0))
     try:
         call(
             "bridge:start_job(Engine, bridge:task(Module, Goal, Inputs, Seed))",
             Engine=engine,
-            Module=task.program,
+            Module=module,
             Goal=task.goal,
             Inputs=list(task.bindings.items()),
             Seed=seed,
