@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
+from pylogic.puzzles.icosoku.notation import face_and_pegs, face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.puzzles.icosoku.values import as_tiles_on
 
@@ -34,7 +34,9 @@ def violations(puzzle: IcoSoKu, solution: IcoSoKuSolution) -> list[str]:
 
 def _face_faults(puzzle: IcoSoKu, laid: Mapping[Face, Tile]) -> Iterator[str]:
     faces = set(puzzle.faces)
-    yield from (f"face {face_name(face)} has no tile" for face in puzzle.faces if face not in laid)
+    for face in puzzle.faces:
+        if face not in laid:
+            yield f"face {face_and_pegs(face, puzzle.pegs)} has no tile"
     yield from (f"the solid has no face {face_name(face)}" for face in laid if face not in faces)
 
 
@@ -64,13 +66,13 @@ def _given_faults(puzzle: IcoSoKu, laid: Mapping[Face, Tile]) -> Iterator[str]:
     for face, tile in puzzle.pinned.items():
         if _unturned([laid[face]]) != _unturned([tile]):
             yield (
-                f"face {face_name(face)} holds {tile_name(laid[face])}, "
+                f"face {face_and_pegs(face, puzzle.pegs)} holds {tile_name(laid[face])}, "
                 f"but tile {tile_name(tile)} is pinned there"
             )
     for face, dots in puzzle.placed.items():
         if laid[face] != dots:
             yield (
-                f"face {face_name(face)} holds {tile_name(laid[face])}, "
+                f"face {face_and_pegs(face, puzzle.pegs)} holds {tile_name(laid[face])}, "
                 f"but {tile_name(dots)} is placed there"
             )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def vertex_name(vertex: str) -> str:
@@ -15,6 +15,14 @@ def vertex_name(vertex: str) -> str:
 def face_name(face: Sequence[str]) -> str:
     """`abc`, or `v1/v2/v3` where a name is longer than a letter."""
     return _joined([vertex_name(vertex) for vertex in face])
+
+
+def face_and_pegs(face: Sequence[str], pegs: Mapping[str, int]) -> str:
+    """`abc (pegs 9/4/12)`, since the real toy shows no letters. Equal pegs name no face."""
+    numbers = set(pegs.values())
+    if len(numbers) < len(pegs) or None in numbers:
+        return face_name(face)
+    return f"{face_name(face)} (pegs {'/'.join(str(pegs[vertex]) for vertex in face)})"
 
 
 def tile_name(tile: Sequence[int]) -> str:

@@ -153,12 +153,13 @@ def test_the_checker_knows_a_flipped_tile():
 def test_the_checker_holds_to_given_tiles():
     pinned = {"acd": "342", "adb": "047"}
     assert faults(IcoSoKu(SMALL.pegs, TETRAHEDRON, TILES, pinned, {"abc": (1, 10, 0)})) == [
-        "face adb holds 115, but tile 047 is pinned there",
-        "face abc holds 0/1/10, but 1/10/0 is placed there",
+        "face adb (pegs 3/9/6) holds 115, but tile 047 is pinned there",
+        "face abc (pegs 3/6/20) holds 0/1/10, but 1/10/0 is placed there",
     ]
 
 
 def test_the_checker_notices_missing_and_foreign_faces():
-    assert "face acd has no tile" in violations(SMALL, as_solution(SMALL, {"abc": "012"}))
+    started = as_solution(SMALL, {"abc": "012"})
+    assert "face acd (pegs 3/20/9) has no tile" in violations(SMALL, started)
     assert "the solid has no face adb" in violations(TOY, ANSWER)
     assert violations(SMALL, IcoSoKuSolution(SMALL, {})) != []

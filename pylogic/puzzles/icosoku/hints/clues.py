@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
+from pylogic.puzzles.icosoku.notation import face_and_pegs, face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile
 
 
@@ -31,6 +31,11 @@ class Peg:
 class _OnFace:
     face: Face
     tile: Tile
+    puzzle: IcoSoKu | None = field(default=None, compare=False, repr=False)  # for its pegs
+
+    @property
+    def where(self) -> str:
+        return face_and_pegs(self.face, self.puzzle.pegs) if self.puzzle else face_name(self.face)
 
     @property
     def places(self) -> tuple[Face, ...]:
@@ -41,14 +46,14 @@ class Pinned(_OnFace):
     is_move = False
 
     def __str__(self) -> str:
-        return f"the tile {tile_name(self.tile)} pinned to face {face_name(self.face)}"
+        return f"the tile {tile_name(self.tile)} pinned to face {self.where}"
 
 
 class Placed(_OnFace):
     is_move = True
 
     def __str__(self) -> str:
-        return f"the tile {tile_name(self.tile)} on face {face_name(self.face)}"
+        return f"the tile {tile_name(self.tile)} on face {self.where}"
 
 
 AnyClue = Peg | Pinned | Placed
@@ -61,8 +66,8 @@ def clues(puzzle: IcoSoKu, /) -> list[AnyClue]:
     pegs = [Peg(vertex, number) for vertex, number in puzzle.pegs.items() if number is not None]
     return [
         *sorted(pegs, key=lambda peg: abs(peg.number - average * corners[peg.vertex])),
-        *(Pinned(face, tile) for face, tile in puzzle.pinned.items()),
-        *(Placed(face, tile) for face, tile in puzzle.placed.items()),
+        *(Pinned(face, tile, puzzle) for face, tile in puzzle.pinned.items()),
+        *(Placed(face, tile, puzzle) for face, tile in puzzle.placed.items()),
     ]
 
 
@@ -85,7 +90,7 @@ def with_clues(puzzle: IcoSoKu, clues: Iterable[AnyClue], /) -> IcoSoKu:
 
 
 def moves(solution: IcoSoKuSolution, /) -> list[Placed]:
-    return [Placed(face, dots) for face, dots in solution.tiles.items()]
+    return [Placed(face, dots, solution.puzzle) for face, dots in solution.tiles.items()]
 
 
 def fingerprint(puzzle: IcoSoKu, /) -> Hashable:

@@ -8,7 +8,7 @@ from functools import partial
 from pylogic.puzzles.clue_interface import Step
 from pylogic.puzzles.icosoku.hints.clues import Peg, Placed
 from pylogic.puzzles.icosoku.hints.notes import Notes, Room, Span
-from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
+from pylogic.puzzles.icosoku.notation import face_and_pegs, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 from pylogic.puzzles.wording import counted, listed
 
@@ -52,8 +52,8 @@ def _across_many_faces(notes: Notes) -> Iterator[Step]:
         if len(places := faces_taking(notes, tile)) == copies:
             for face, fits in places.items():
                 if len(fits) == 1:
-                    move = Placed(face, fits[0])
-                    yield Step(move, partial(_has_no_other_place, move, list(places)))
+                    move = Placed(face, fits[0], notes.puzzle)
+                    yield Step(move, partial(_has_no_other_place, notes, move, list(places)))
     yield from _only_fits(notes, notes.by_neighbours, "given what fits on the faces around it, ")
 
 
@@ -63,12 +63,12 @@ RULES = (_completing_pegs, _within_three_pegs, _across_many_faces)
 def _only_fits(notes: Notes, rooms: dict[Face, Room], preamble: str) -> Iterator[Step]:
     for face, room in rooms.items():
         if len(room.fits) == 1:
-            move = Placed(face, room.fits[0])
+            move = Placed(face, room.fits[0], notes.puzzle)
             yield Step(move, partial(_is_only_fit, notes, room, move, preamble))
 
 
 def _is_only_fit(notes: Notes, room: Room, move: Placed, preamble: str) -> str:
-    face, tile = f"face {face_name(move.face)}", tile_name(least_turn(move.tile))
+    face, tile = f"face {move.where}", tile_name(least_turn(move.tile))
     asked = demands(notes, move.face, room)
     if not asked:
         return f"{face} has to take the tile {tile}, which is the same in every turn"
@@ -79,13 +79,14 @@ def _is_only_fit(notes: Notes, room: Room, move: Placed, preamble: str) -> str:
     return f"{preamble}{face} must give {listed(asked)}; {finding}, with {_corners(move)}"
 
 
-def _has_no_other_place(move: Placed, faces: list[Face]) -> str:
-    tile, names = tile_name(least_turn(move.tile)), listed(map(face_name, faces))
+def _has_no_other_place(notes: Notes, move: Placed, faces: list[Face]) -> str:
+    tile = tile_name(least_turn(move.tile))
+    names = listed(face_and_pegs(face, notes.puzzle.pegs) for face in faces)
     if len(faces) == 1:
         where = f"the tile {tile} suits the pegs of only one free face, {names}"
     else:
         where = f"the {counted(len(faces), 'tile')} {tile} suit the pegs of only {names}"
-    return f"{where}, so {face_name(move.face)} gets {_corners(move)}"
+    return f"{where}, so {move.where} gets {_corners(move)}"
 
 
 def _corners(move: Placed) -> str:

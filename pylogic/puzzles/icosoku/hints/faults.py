@@ -9,7 +9,7 @@ from pylogic.puzzles.icosoku.hints.clues import Peg, clues
 from pylogic.puzzles.icosoku.hints.deductions import demands, faces_taking
 from pylogic.puzzles.icosoku.hints.notes import Notes
 from pylogic.puzzles.icosoku.instance import IcoSoKu
-from pylogic.puzzles.icosoku.notation import face_name, tile_name
+from pylogic.puzzles.icosoku.notation import face_and_pegs, tile_name
 from pylogic.puzzles.wording import counted, listed
 
 
@@ -30,8 +30,8 @@ def faults(puzzle: IcoSoKu, /) -> Iterator[Fault]:
     for face, room in notes.by_pegs.items():
         if not room.fits:
             finding = "its pinned tile cannot" if face in puzzle.pinned else "no tile left can"
-            asked = listed(demands(notes, face, room))
-            yield Fault(f"face {face_name(face)} must give {asked}, and {finding}", everything)
+            name, asked = face_and_pegs(face, puzzle.pegs), listed(demands(notes, face, room))
+            yield Fault(f"face {name} must give {asked}, and {finding}", everything)
     for tile in notes.in_hand:
         if not faces_taking(notes, tile):
             yield Fault(f"the tile {tile_name(tile)} suits the pegs of no free face", everything)
