@@ -12,10 +12,11 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from pylogic.errors import EngineUnavailable
 
+Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -49,7 +50,7 @@ def _local_processes(workers: int | None) -> Iterator[Executor]:
     # Spawned, because neither engine's threads survive a fork.
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(lifeline,))
+    pool = _Pool(workers, context, initializer=_start_worker, initargs=(lifeline,))
     try:
         yield pool
     except BrokenProcessPool:
@@ -58,6 +59,20 @@ def _local_processes(workers: int | None) -> Iterator[Executor]:
         our_end.close()
         pool.shutdown(cancel_futures=True)
         lifeline.close()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(
+        self, job: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        """Workers start here, and inherit the mask: Ctrl-C must not reach one that is importing."""
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(job, *args, **kwargs)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(job, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker(lifeline: Connection) -> None:
