@@ -13,6 +13,7 @@ from pylogic.cli.many import many_options, run_many
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status, show_json
 from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import resolve_engine
 from pylogic.solving.solve import solutions
 
@@ -68,7 +69,8 @@ def _solve_one(
     if not found and as_json:
         show_json(solution_record(puzzle, None))
     elif not found:
-        click.echo("No solution. `pylogic explain` says why.")
+        advice = " `pylogic explain` says why." if kind_of(puzzle).load_hints else ""
+        click.echo(f"No solution.{advice}")
     elif listing and not as_json:
         ending = "stopped at the limit" if found == search["limit"] else "there are no more"
         click.echo(f"{found:,} listed; {ending}.")

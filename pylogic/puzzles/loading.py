@@ -9,7 +9,7 @@ from typing import Any
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import read_text
 from pylogic.puzzles.kind import Kind
-from pylogic.puzzles.registry import all_kinds, kind_named
+from pylogic.puzzles.registry import all_kinds, built_in_kinds, kind_named
 from pylogic.puzzles.storage import cleaned, read, stated_kind
 
 
@@ -31,7 +31,9 @@ def recognise(text: str) -> Kind[Any, Any]:
     text = cleaned(text)
     if (name := stated_kind(text)) is not None:
         return kind_named(name)
-    candidates = [kind for kind in all_kinds() if kind.formats.recognises(text)]
+    # Ours come first, so that no plug-in can change how their files are read.
+    candidates = [kind for kind in built_in_kinds() if kind.formats.recognises(text)]
+    candidates = candidates or [kind for kind in all_kinds() if kind.formats.recognises(text)]
     if len(candidates) != 1:
         choices = " or ".join(f'kind="{kind.name}"' for kind in candidates or all_kinds())
         raise InvalidPuzzle(f"cannot tell which puzzle this is: pass {choices}")

@@ -58,6 +58,11 @@ def register(kind: Kind[Any, Any]) -> None:
     earlier = _registered.get(kind.name, kind)
     if kind.name in _BUILT_IN or repr(earlier.puzzle) != repr(kind.puzzle):
         raise ValueError(f"there is already a puzzle called {kind.name}")
+    for other in [*built_in_kinds(), *_registered.values()] if kind.load_verbs else ():
+        if other.name != kind.name and (verbs := other.load_verbs.keys() & kind.load_verbs):
+            raise ValueError(f"the verb {min(verbs)} already belongs to {other.name}")
+    for load in kind.load_verbs.values():
+        load()  # A broken verb fails here, and not in the help for all the others.
     _registered[kind.name] = kind
 
 
@@ -72,9 +77,13 @@ def kind_named(name: str) -> Kind[Any, Any]:
     return _registered[name]
 
 
+def built_in_kinds() -> Iterator[Kind[Any, Any]]:
+    return (load() for load in _BUILT_IN.values())
+
+
 def all_kinds() -> Iterator[Kind[Any, Any]]:
     """Ours first, lazily. A plug-in that cannot be used is reported once, and left out."""
-    yield from (load() for load in _BUILT_IN.values())
+    yield from built_in_kinds()
     _load_plug_ins()
     yield from list(_registered.values())
 
