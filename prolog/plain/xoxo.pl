@@ -46,10 +46,10 @@ piece_options(Rows, Piece-Placements, Var, Options) :-
     pairs_keys(Placements, Numbers),
     list_to_fdset(Numbers, Domain),
     Var in_set Domain,
-    maplist(option(Var), Placements, Options),
+    maplist(reified(Var), Placements, Options),
     freeze(Var, ( memberchk(Var-Places, Placements), maplist(cell(Rows, Piece), Places) )).
 
-option(Var, Number-Places, Laid-Places) :- Laid #<==> Var #= Number.
+reified(Var, Number-Places, Laid-Places) :- Laid #<==> Var #= Number.
 
 covered_once(Options, Place) :- convlist(covers(Place), Options, Laids), sum(Laids, #=, 1).
 

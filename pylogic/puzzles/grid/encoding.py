@@ -8,7 +8,7 @@ from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
 from pylogic.tasks import AspTask, PrologTask
 from pylogic.terms import String, Term
 
-GOAL = "puzzle_solution(Rows), Rows = [_|Lines], findall(Cells, member([_|Cells], Lines), Answer)"
+GOAL = "puzzle_body(Rows, Answer)"
 
 _LARGEST_CLINGO_INTEGER = 2**31 - 1
 
@@ -24,7 +24,7 @@ def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
 
 
 def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
-    return PrologTask("header_grid", "puzzle_body(Rows, Answer)", bindings(puzzle))
+    return PrologTask("header_grid", GOAL, bindings(puzzle))
 
 
 def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:
