@@ -7,7 +7,7 @@
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, nth0/3, same_length/2]).
 :- use_module(header_grid/digit_sets, [header_set/3]).
-:- use_module(header_grid/lines_hold, [lines_hold/5, shown_as/2]).
+:- use_module(header_grid/lines_hold, [grid_shown_as/2, lines_hold/5]).
 :- use_module(header_grid/labeling, [label_grid/1]).
 
 /** <module> Header grids
@@ -41,8 +41,8 @@ A = 1, B = 5, C = 4.
 %   open, each size is tried on backtracking.
 
 puzzle_constraints(Rows) :-
-    model(Rows, narrowed, _, Grid),
-    shown_as(Grid, header_grid:puzzle_constraints(Rows)).
+    model(Rows, domain, _, Grid),
+    grid_shown_as(Grid, header_grid:puzzle_constraints(Rows)).
 
 %!  puzzle_solution(?Rows) is nondet.
 %
@@ -61,7 +61,7 @@ puzzle_solution(Rows) :-
 %   because an unbound header is left with both of its values.
 
 puzzle_body(Rows, Body) :-
-    model(Rows, placed, Body, Grid),
+    model(Rows, value, Body, Grid),
     label_grid(Grid).
 
 %   The model. lines_hold/5 says that each line's cells are the digits of its set, each once.

@@ -10,6 +10,7 @@
 :- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(when), [when/2]).
+:- use_module(propagators, [shown_as/4]).
 :- use_module(icosoku/board).
 :- use_module(icosoku/propagator).
 :- use_module(icosoku/search).
@@ -84,9 +85,11 @@ icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
 %   @arg Tiles has an [A,B,C] of finite-domain variables for each face.
 
 icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
-    post(domain, Pegs, Faces, Stock, Pinned, Tiles, _).
+    post(domain, Pegs, Faces, Stock, Pinned, Tiles, Board),
+    open_faces(Board, States),
+    shown_as(icosoku:icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles), States, Tiles, []).
 
-post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
+post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     must_be(list, Pegs),
     must_be(ground, Faces-Stock-Pinned),
     must_be(list, Pinned),
@@ -102,10 +105,9 @@ post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     faces(Faces, Pins, Fresh, Board, Watched, Corners),
     pegs_corners(Pegs, Corners, Vertices),
     maplist(vertex(Board, Share), Vertices),
-    Goal = icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
-    watch_faces(Goal, Consistency, Board, Watched),
+    watch_faces(Report, Board, Watched),
     Tiles = Fresh,
-    maplist(peg_sum(Consistency), Vertices).
+    maplist(peg_sum(Report), Vertices).
 
 % Every tile is used, so the pegs add up to all the dots. This follows from the
 % other rules, but a search would take very long to find that out. Mean is the dots

@@ -67,7 +67,7 @@ Count = 68.
 
 xoxo_constraints(Rows, Vars) :-
     rows_board(Rows, Board),
-    tiling(narrow, Board, Vars, Tiling),
+    tiling(domain, Board, Vars, Tiling),
     tiling_shown_as(Tiling, xoxo:xoxo_constraints(Rows, Vars)).
 
 %!  xoxo_solution(?Rows, ?Vars) is nondet.
@@ -79,7 +79,7 @@ xoxo_constraints(Rows, Vars) :-
 
 xoxo_solution(Rows, Vars) :-
     rows_board(Rows, Board),
-    tiling(forward_check, Board, Vars, Tiling),
+    tiling(value, Board, Vars, Tiling),
     fill(Tiling, Vars).
 
 %!  xoxo_solution(?Rows) is nondet.

@@ -8,7 +8,7 @@
             settle/4,                   % +Shape, +Board0, -Board, -Offers
             line_view/4,                % +Span, +Board, +Offers, -View
             fits/2,                     % +View, +Set
-            changed_cells/4,            % +Change, +Board0, +Board, -Cells
+            changed_cells/4,            % +Report, +Board0, +Board, -Cells
             tightest_cell/3             % +Shape, +Board, -Index
           ]).
 :- set_prolog_flag(optimise, true).
@@ -48,12 +48,14 @@ comb(Teeth, Step, Comb) :-
 %
 %   Span is span(Side, Index, Start, Comb), the place of row or column Index, counted from 1.
 
-line_span(row, shape(_, _, _, axis(_, Comb), axis(Step, _)), I,
-          span(row, I, Start, Comb)) :-
-    Start is (I-1)*Step.
-line_span(column, shape(_, _, _, axis(Step, _), axis(_, Comb)), J,
-          span(column, J, Start, Comb)) :-
-    Start is (J-1)*Step.
+line_span(Side, shape(_, _, _, Across, Down), Index, span(Side, Index, Start, Comb)) :-
+    (   Side == row
+    ->  Across = axis(_, Comb),
+        Down = axis(Step, _)
+    ;   Across = axis(Step, _),
+        Down = axis(_, Comb)
+    ),
+    Start is (Index-1)*Step.
 
 %!  full_board(+Shape, -Board) is det.
 
@@ -180,14 +182,14 @@ fits(view(Offer, Cells, Comb), Set) :-
     Set /\ Offer =:= Set,
     (((Cells /\ (Set*Comb)) + 511*Comb) >> 9) /\ Comb =:= Comb.
 
-%!  changed_cells(+Change, +Board0, +Board, -Cells) is det.
+%!  changed_cells(+Report, +Board0, +Board, -Cells) is det.
 %
-%   Cells has Index-Set for each cell that was `placed`, or `narrowed` at all, since Board0.
+%   Cells has Index-Set for each cell that since Board0 got its `value`, or a smaller `domain`.
 
-changed_cells(placed, board(_, Placed0, _, _), board(_, Placed, _, _), Cells) :-
+changed_cells(value, board(_, Placed0, _, _), board(_, Placed, _, _), Cells) :-
     Changes is Placed - Placed0,
     cells_at(Changes, Placed, Cells).
-changed_cells(narrowed, board(Marks0, _, _, _), board(Marks, _, _, _), Cells) :-
+changed_cells(domain, board(Marks0, _, _, _), board(Marks, _, _, _), Cells) :-
     Changes is Marks0 - Marks,
     cells_at(Changes, Marks, Cells).
 

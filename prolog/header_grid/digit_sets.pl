@@ -1,7 +1,6 @@
 :- module(header_grid_digit_sets,
           [ header_set/3,               % +Size, ?Header, -Set
-            set_digits/2,               % +Set, -Digits
-            cell_set/2                  % ?Cell, -Set
+            set_digits/2                % +Set, -Digits
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(clpfd)).
@@ -55,28 +54,6 @@ set_digits(Set, [Digit|Digits]) :-
     Digit is lsb(Set) + 1,
     Rest is Set /\ (Set-1),
     set_digits(Rest, Digits).
-
-%!  cell_set(?Cell, -Set) is det.
-%
-%   Set is the current domain of Cell, which lies within 1..9.
-
-cell_set(Cell, Set) :-
-    (   integer(Cell)
-    ->  Set is 1 << (Cell-1)
-    ;   fd_dom(Cell, Domain),
-        domain_set(Domain, Set)
-    ).
-
-domain_set(Low..High, Set) :-
-    !,
-    Set is (1 << High) - (1 << (Low-1)).
-domain_set(Left \/ Right, Set) :-
-    !,
-    domain_set(Left, LeftSet),
-    domain_set(Right, RightSet),
-    Set is LeftSet \/ RightSet.
-domain_set(Digit, Set) :-
-    Set is 1 << (Digit-1).
 
 %   The rule itself: a set meets its sum and its product.
 

@@ -1,6 +1,6 @@
 :- module(header_grid_lines_hold,
           [ lines_hold/5,               % +Body, +RowSets, +ColumnSets, +Report, -Grid
-            shown_as/2,                 % +Grid, +Goal
+            grid_shown_as/2,            % +Grid, +Goal
             open_lines/2,               % +Grid, -Lines
             diagonal_choice/3,          % +Grid, -Cell, -Digits
             cell_choice/3               % +Grid, -Cell, -Digits
@@ -8,11 +8,12 @@
 :- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, append/3, select/4]).
+:- use_module('../propagators', [domain_bits/2, narrow/2, propagator/3, shown_as/4]).
 :- use_module(candidates,
               [ board_cell/3, changed_cells/4, full_board/2, line_span/4, restrict_cell/4,
                 size_shape/2, tightest_cell/3
               ]).
-:- use_module(digit_sets, [cell_set/2, set_digits/2]).
+:- use_module(digit_sets, [set_digits/2]).
 :- use_module(fixpoint, [fixpoint//3]).
 :- use_module(lines, [sets_line/4]).
 :- set_prolog_flag(optimise, true).
@@ -24,14 +25,13 @@ set, and of counting each digit over rows and columns. Built from library constr
 the time would go into passing domains from one to the next.
 
 A propagator on each variable copies any change of its domain into a shared state. fixpoint//3
-narrows that state, and the news goes back to the variables.
+narrows that state, and the changes are reported to the variables.
 */
 
 %!  lines_hold(+Body, +RowSets, +ColumnSets, +Report, -Grid) is semidet.
 %
 %   The cells of each row and column of Body are the digits of its set, each once. The cells on
-%   the diagonal must be one variable. Report says which cells get the news: all that were
-%   `narrowed`, or only those `placed`, which is enough for a search that consults Grid.
+%   the diagonal must be one variable. Report is `domain` or `value`: see propagators.pl.
 
 lines_hold(Body, RowSets, ColumnSets, Report, Grid) :-
     length(Body, Size),
@@ -39,17 +39,18 @@ lines_hold(Body, RowSets, ColumnSets, Report, Grid) :-
     full_board(Shape, Board0),
     append(Body, CellList),
     Cells =.. [cells|CellList],
-    Grid = grid(state(Board0, [], 0), Shape, Cells, Report, Watchers),
+    Grid = grid(state(Board0, [], 0), Shape, Cells, Report, States-Sets),
+    append(RowSets, ColumnSets, Sets),
     phrase(( watch_cells(CellList, 0, Grid, Board0, Board),
              watch_sets(RowSets, row, 1, Grid, Rows),
              watch_sets(ColumnSets, column, 1, Grid, Columns)
-           ), Watchers),
+           ), States),
     append(Rows, Columns, Lines),
     propagate(Grid, state(Board, Lines, 0)).
 
 watch_cells([], _, _, Board, Board) --> [].
 watch_cells([Cell|Cells], Index, Grid, Board0, Board) -->
-    watch(Cell, grid_cell(Cell, Index, Grid)),
+    watch(Cell, cell_changed(Cell, Index, Grid)),
     { cell_set(Cell, Set),
       restrict_cell(Index, Set, Board0, Board1),
       Next is Index + 1
@@ -65,21 +66,21 @@ watch_sets([Set|Sets], Side, Index, Grid, [Line|Lines]) -->
       sets_line(Values, Set, Span, Line),
       Next is Index + 1
     },
-    watch(Set, grid_set(Set, Span, Grid)),
+    watch(Set, set_changed(Set, Span, Grid)),
     watch_sets(Sets, Side, Next, Grid, Lines).
 
 watch(Value, _) -->
     { integer(Value) },
     !.
-watch(Var, Constraint) -->
-    { clpfd:make_propagator(Constraint, Propagator),
-      clpfd:init_propagator(Var, Propagator)
-    },
-    [Var-Propagator].
+watch(Var, Goal) -->
+    { propagator(Goal, [Var], State) },
+    [State].
 
-:- multifile clpfd:run_propagator/2.
+cell_set(Cell, Set) :-
+    domain_bits(Cell, Bits),
+    Set is Bits >> 1.
 
-clpfd:run_propagator(grid_cell(Cell, Index, Grid), _) :-
+cell_changed(Cell, Index, Grid) :-
     Grid = grid(state(Board0, Lines, Closed), _, _, _, _),
     cell_set(Cell, Set),
     board_cell(Board0, Index, Known),
@@ -88,7 +89,8 @@ clpfd:run_propagator(grid_cell(Cell, Index, Grid), _) :-
     ;   restrict_cell(Index, Set, Board0, Board),
         propagate(Grid, state(Board, Lines, Closed))
     ).
-clpfd:run_propagator(grid_set(Set, Span, Grid), _) :-
+
+set_changed(Set, Span, Grid) :-
     Grid = grid(state(Board, Lines0, Closed), _, _, _, _),
     (   select(line(_, Span, Sets0, _, _), Lines0, Line, Lines)
     ->  still_possible(Set, Sets0, Sets),
@@ -108,7 +110,7 @@ still_possible(Set, Sets0, Sets) :-
 in_domain(Domain, Set) :-
     fdset_member(Set, Domain).
 
-%   The new state is stored first, so the propagators that the news wakes find nothing to do.
+%   The new state is stored first, so the propagators that the reports wake find nothing to do.
 
 propagate(Grid, State0) :-
     Grid = grid(state(Board0, _, _), Shape, Cells, Report, _),
@@ -124,11 +126,7 @@ report_set(Set-Set).
 report_cell(Cells, Index-Set) :-
     cell(Cells, Index, Cell),
     set_digits(Set, Digits),
-    (   Digits = [Digit]
-    ->  Cell = Digit
-    ;   list_to_fdset(Digits, Domain),
-        Cell in_set Domain
-    ).
+    narrow(Cell, Digits).
 
 cell(Cells, Index, Cell) :-
     Argument is Index + 1,
@@ -159,35 +157,9 @@ open_cell(grid(state(Board, _, _), _, Cells, _, _), Index, Cell, Digits) :-
     board_cell(Board, Index, Set),
     set_digits(Set, Digits).
 
-%!  shown_as(+Grid, +Goal) is det.
+%!  grid_shown_as(+Grid, +Goal) is det.
 %
-%   At the toplevel and in copy_term/3, Goal stands for the propagators of Grid and for its set
-%   variables. The attribute goes in front of that of library(clpfd), so it has the first word.
+%   Goal is the residual goal for the propagators of Grid and for its set variables.
 
-shown_as(grid(_, _, _, _, Watchers), Goal) :-
-    maplist(mark(shown(Goal, Watchers, _Done)), Watchers).
-
-mark(Shown, Var-_) :-
-    (   get_attrs(Var, Attributes)
-    ->  put_attrs(Var, att(header_grid_lines_hold, Shown, Attributes))
-    ;   true
-    ).
-
-attr_unify_hook(_, _).
-
-attribute_goals(Var) -->
-    { get_attr(Var, header_grid_lines_hold, shown(Goal, Watchers, Done)) },
-    (   { var(Done) }
-    ->  { Done = true,
-          maplist(hide, Watchers)
-        },
-        [Goal]
-    ;   []
-    ).
-
-hide(Var-propagator(Constraint, State)) :-
-    clpfd:kill(State),
-    (   Constraint = grid_set(_, _, _)
-    ->  del_attr(Var, clpfd)
-    ;   true
-    ).
+grid_shown_as(grid(_, _, Cells, _, States-Sets), Goal) :-
+    shown_as(Goal, States, Cells, Sets).

@@ -1,6 +1,7 @@
-:- module(icosoku_propagator, [watch_faces/4]).
+:- module(icosoku_propagator, [watch_faces/3, open_faces/2]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), [(in_set)/2, fd_set/2, list_to_fdset/2, op(_,_,in_set)]).
+:- use_module('../propagators', [narrow/2, propagator/3, retire/1]).
 :- use_module(board).
 :- use_module(turns).
 :- set_prolog_flag(optimise, true).
@@ -13,67 +14,48 @@ tuples_in/2 for the turns and global_cardinality/2 for the stock, which
 say the same but take far longer.
 */
 
-%!  watch_faces(+Goal, +Consistency, +Board, +Faces) is semidet.
+%!  watch_faces(+Report, +Board, +Faces) is semidet.
 %
-%   Give Faces new variables, with domains and propagators. Goal posts the
-%   whole puzzle, and is what shows as the residual goal. Consistency says
-%   what becomes of a weight that no fitting turn has:
-%
-%     - domain: it leaves its corner's domain, as labeling/2 needs.
-%     - value: it stays, for a search that reads the fitting turns.
+%   Give Faces new variables, with domains and propagators. Report is
+%   `domain` or `value`: see propagators.pl.
 
-watch_faces(Goal, Consistency, Board, Faces) :-
+watch_faces(Report, Board, Faces) :-
     board_weights(Board, Weights),
     maplist(arg(1), Weights, Values),
     list_to_fdset(Values, Domain),
     watched_face(Domain, Template),
-    maplist(watch(Template, Goal, Consistency, Board), Faces, Propagators),
+    maplist(watch(Template, Report, Board), Faces),
     (   Values = [_]                    % Then the corners are bound already.
-    ->  maplist(clpfd:trigger_once, Propagators)
-    ;   propagate(Consistency, Board)
+    ->  maplist(face_changed(Report, Board), Faces)
+    ;   propagate(Report, Board)
     ).
 
 % Every face starts alike, and copying constraints is quicker than posting them.
-% The propagator's state variable carries its data, so that the residual goal
-% need not. Killing the propagator binds it, which marks the face as placed.
-watched_face(Domain, watched(State, Data, [A,B,C], Propagator)) :-
-    Data = watching(_, _, _, Goal),
-    put_attr(State, icosoku_propagator, Data),
+watched_face(Domain, watched(Report, Board, Face, [A,B,C], State)) :-
     maplist(corner_in(Domain), [A,B,C]),
-    clpfd:make_propagator(icosoku:Goal, Propagator),
-    clpfd:propagator_state(Propagator, State),
-    clpfd:init_propagator(A, Propagator),
-    clpfd:init_propagator(B, Propagator),
-    clpfd:init_propagator(C, Propagator).
+    propagator(face_changed(Report, Board, Face), [A,B,C], State).
 
 corner_in(Domain, Corner) :- Corner in_set Domain.
 
-watch(Template, Goal, Consistency, Board, Face, Propagator) :-
-    copy_term(Template, watched(State, Data, Tile, Propagator)),
-    Data = watching(Face, Consistency, Board, Goal),
-    Face = face(_,_,_,_,Tile,State).
+% Retiring the propagator binds its State, which marks the face as placed.
+watch(Template, Report, Board, Face) :-
+    Face = face(_,_,_,_,Tile,State),
+    copy_term(Template, watched(Report, Board, Face, Tile, State)).
 
-:- multifile clpfd:run_propagator/2.
-
-clpfd:run_propagator(icosoku:icosoku_constraints(_,_,_,_,_), State) :-
-    get_attr(State, icosoku_propagator, watching(Face, Consistency, Board, _)),
-    Face = face(_,_,_,_,Tile,_),
+face_changed(Report, Board, Face) :-
+    Face = face(_,_,_,_,Tile,State),
     (   ground(Tile)
     ->  retire(State),
         place(Board, Face),
-        propagate(Consistency, Board)
+        propagate(Report, Board)
     ;   read_domains(Board, Face)
     ->  forward_check(Board),
-        (   Consistency == domain
+        (   Report == domain
         ->  write_domains(Board, Face)
         ;   true
         )
     ;   true
     ).
-
-retire(State) :-
-    del_attr(State, icosoku_propagator),
-    clpfd:kill(State).
 
 propagate(value, Board) :-
     forward_check(Board).
@@ -105,28 +87,20 @@ corner_turns(Weights, Position, Corner, Turns) :-
 % From turns to domains.
 write_domains(Board, face(_,_,_,Turns,[A,B,C],_)) :-
     board_weights(Board, Weights),
-    narrow(Weights, 1, Turns, A),
-    narrow(Weights, 2, Turns, B),
-    narrow(Weights, 3, Turns, C).
+    write_domain(Weights, 1, Turns, A),
+    write_domain(Weights, 2, Turns, B),
+    write_domain(Weights, 3, Turns, C).
 
-narrow(Weights, Position, Turns, Corner) :-
+write_domain(Weights, Position, Turns, Corner) :-
     turns_values(Weights, Position, Turns, Values),
-    list_to_fdset(Values, Domain),
-    fd_set(Corner, Current),
-    (   Current == Domain
-    ->  true
-    ;   Corner in_set Domain
-    ).
+    narrow(Corner, Values).
 
-% One residual goal stands for all the faces. Retiring them, which copy_term/3
-% undoes, keeps every other corner from repeating it.
-attribute_goals(State) -->
-    (   { get_attr(State, icosoku_propagator, watching(_, _, Board, Goal)) }
-    ->  { board_fits(Board, Fits),
-          maplist(retire_face, Fits)
-        },
-        [icosoku:Goal]
-    ;   []
-    ).
+%!  open_faces(+Board, -States) is det.
+%
+%   States are those of the propagators whose faces are still open.
 
-retire_face(fit(_, face(_,_,_,_,_,State))) :- retire(State).
+open_faces(Board, States) :-
+    board_fits(Board, Fits),
+    maplist(fit_state, Fits, States).
+
+fit_state(fit(_, face(_,_,_,_,_,State)), State).

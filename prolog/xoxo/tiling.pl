@@ -1,5 +1,5 @@
 :- module(xoxo_tiling,
-          [ tiling/4,                   % +Mode, +Board, ?Vars, -Tiling
+          [ tiling/4,                   % +Report, +Board, ?Vars, -Tiling
             tiling_free_live/3,         % +Tiling, -Free, -Live
             tiling_shown_as/2           % +Tiling, +Goal
           ]).
@@ -18,12 +18,9 @@ since ten pieces that do not overlap cover all 50 cells. The rest of this file
 draws consequences early, and writes them to the domains.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(clpfd),
-              [ op(_, _, ..), op(_, _, in), op(_, _, in_set),
-                (in)/2, (in_set)/2, fd_dom/2, fd_size/2, list_to_fdset/2
-              ]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(clpfd), [op(_, _, ..), op(_, _, in), (in)/2, fd_size/2]).
+:- use_module('../propagators', [domain_bits/2, narrow/2, propagator/3, shown_as/4]).
 :- use_module(pieces, [pieces/1]).
 :- use_module(sets, [board_cells/1, regions_of_fives/1, set_list/2]).
 :- use_module(tables,
@@ -33,22 +30,17 @@ draws consequences early, and writes them to the domains.
 
 :- set_prolog_flag(optimise, true).
 
-%!  tiling(+Mode, +Board, ?Vars, -Tiling) is semidet.
+%!  tiling(+Report, +Board, ?Vars, -Tiling) is semidet.
 %
 %   Vars, a placement for each piece, cover each argument of Board with the
-%   letter of one piece. Tiling is the constraint's state. Mode is one of:
-%
-%     - narrow
-%       After every change, draw all consequences and narrow the domains, where
-%       labeling/2 and other constraints see them.
-%     - forward_check
-%       Draw them once, now. Afterwards only keep Free and Live up to date, for
-%       a search that reads them itself.
+%   letter of one piece. Tiling is the constraint's state. Report is `domain`
+%   or `value`: see propagators.pl. With `value` the consequences are drawn
+%   once, now, and afterwards only Free and Live are kept up to date.
 
-tiling(Mode, Board, Vars, Tiling) :-
+tiling(Report, Board, Vars, Tiling) :-
     board_cells(Free),
     viable_placements(Live),
-    Tiling = tiling(Free, Live, Mode, Board, Vars, States),
+    Tiling = tiling(Free, Live, Report, Board, Vars, States),
     pieces(Pieces),
     maplist(piece_in(Tiling), Pieces, Vars, States),
     settle(Tiling).
@@ -59,24 +51,27 @@ tiling(Mode, Board, Vars, Tiling) :-
 
 tiling_free_live(tiling(Free,Live,_,_,_,_), Free, Live).
 
+%!  tiling_shown_as(+Tiling, +Goal) is det.
+%
+%   Goal is the residual goal for the ten propagators.
+
+tiling_shown_as(tiling(_,_,_,_,Vars,States), Goal) :-
+    shown_as(Goal, States, Vars, []).
+
 piece_in(Tiling, Piece, Var, State) :-
     piece_placements(Piece, Placements),
     Least is lsb(Placements),
     Greatest is msb(Placements),
     Var in Least..Greatest,
-    clpfd:make_propagator(xoxo_piece(Tiling, Piece, Var), Propagator),
-    Propagator = propagator(_, State),
-    clpfd:init_propagator(Var, Propagator),
+    propagator(piece_changed(Tiling, Piece, Var), [Var], State),
     read_domain(Tiling, Piece, Var, _).
 
-:- multifile clpfd:run_propagator/2.
-
-clpfd:run_propagator(xoxo_piece(Tiling, Piece, Var), _) :-
+piece_changed(Tiling, Piece, Var) :-
     (   integer(Var)
     ->  lay(Tiling, Var)
     ;   read_domain(Tiling, Piece, Var, Changed)
     ),
-    (   arg(3, Tiling, narrow),
+    (   arg(3, Tiling, domain),
         Changed \== false
     ->  settle(Tiling)
     ;   true
@@ -148,8 +143,7 @@ owner(Given, Options, Piece) :-
 read_domain(Tiling, Piece, Var, Changed) :-
     arg(2, Tiling, Live0),
     piece_placements(Piece, Own),
-    fd_dom(Var, Domain),
-    domain_set(Domain, Allowed),
+    domain_bits(Var, Allowed),
     Lost is Live0 /\ (Own - (Own /\ Allowed)),
     (   Lost =:= 0
     ->  Changed = false
@@ -158,19 +152,10 @@ read_domain(Tiling, Piece, Var, Changed) :-
         setarg(2, Tiling, Live)
     ).
 
-domain_set(Domain1 \/ Domain2, Set) :- !,
-    domain_set(Domain1, Set1),
-    domain_set(Domain2, Set2),
-    Set is Set1 \/ Set2.
-domain_set(Least..Greatest, Set) :- !,
-    Set is (2 << Greatest) - (1 << Least).
-domain_set(N, Set) :-
-    Set is 1 << N.
-
 % What left Live leaves the domain. This wakes propagators, which may change
 % Tiling, so it is read anew for each piece.
 write_domain(Tiling, Piece, Var) :-
-    Tiling = tiling(_, Live, Mode, _, _, _),
+    Tiling = tiling(_, Live, Report, _, _, _),
     piece_placements(Piece, Own),
     Options is Live /\ Own,
     Size is popcount(Options),
@@ -180,52 +165,9 @@ write_domain(Tiling, Piece, Var) :-
     ;   Size =:= 1
     ->  Only is lsb(Options),
         Var = Only
-    ;   Mode == narrow,
+    ;   Report == domain,
         \+ fd_size(Var, Size)
     ->  set_list(Options, Placements),
-        list_to_fdset(Placements, Domain),
-        Var in_set Domain
+        narrow(Var, Placements)
     ;   true
-    ).
-
-
-                 /*******************************
-                 *        RESIDUAL GOALS        *
-                 *******************************/
-
-%!  tiling_shown_as(+Tiling, +Goal) is det.
-%
-%   The toplevel and copy_term/3 give Goal, once, in place of ten propagators
-%   and their state.
-
-tiling_shown_as(tiling(_,_,_,_,Vars,States), Goal) :-
-    term_variables(Vars, Open),
-    maplist(put_first(shown([Goal-States])), Open).
-
-% Attributes are shown in their order, and ours must come before clpfd's.
-put_first(shown(New), Var) :-
-    get_attrs(Var, Attributes0),
-    (   Attributes0 = att(xoxo_tiling, shown(Old), Attributes)
-    ->  append(New, Old, All)
-    ;   Attributes = Attributes0,
-        All = New
-    ),
-    put_attrs(Var, att(xoxo_tiling, shown(All), Attributes)).
-
-attr_unify_hook(Shown, Other) :-
-    (   attvar(Other)
-    ->  put_first(Shown, Other)
-    ;   true
-    ).
-
-attribute_goals(Var) -->
-    { get_attr(Var, xoxo_tiling, shown(All)) },
-    foldl(shown_once, All).
-
-% A dead propagator is not shown, and copy_term/3 undoes the killing.
-shown_once(Goal-States) -->
-    (   { ground(States) }
-    ->  []
-    ;   { maplist(clpfd:kill, States) },
-        [Goal]
     ).
