@@ -1,6 +1,8 @@
 % Header grid: fill N x N cells with digits that are distinct in each row and column, with one
 % digit throughout the diagonal, so that each header is the sum or the product of its line.
 %
+% plain/header_grid.lp states these rules, and is the file to read first. This one is tuned.
+%
 % Input:  size(N)             N is 1 to 9
 %         header(row,I,H)     a line without a header may hold any digits
 %         header(column,J,H)
@@ -42,12 +44,14 @@ set(L,I,H,S) : meets(S,H) :- header(L,I,H).
 lacks(L,I,D) :- header(L,I,H), set(L,I,H,S), D = 1..9, S & 2**D = 0.
 total(L,I,Sum) :- header(L,I,H), set(L,I,H,S), digits(S,Sum,_).
 
-% Test. A line has N digits, as every set does.
+% Test. A line without a header has N digits too, as every set does.
 :- free(L,I), size(N), 10-N { lacks(L,I,D) }.
 
 % A cell has one digit. "At least" and "at most" ground to fewer rules apart than together.
 :- index(I), index(J), not digit(I,J,D) : D = 1..9.
 :- index(I), index(J), 2 { digit(I,J,D) }.
+
+% Given digits stay, and the diagonal holds one digit.
 :- given(I,J,D), not digit(I,J,D).
 :- digit(1,1,D), index(I), not digit(I,I,D).
 
@@ -57,8 +61,8 @@ total(L,I,Sum) :- header(L,I,H), set(L,I,H,S), digits(S,Sum,_).
 :- index(J), D = 1..9, not lacks(column,J,D), not digit(I,J,D) : index(I).
 :- index(J), D = 1..9, 2 { lacks(column,J,D); digit(I,J,D) }.
 
-% Rows and columns cover the same cells. The rules above imply these two, but a solver that had to
-% find that out cell by cell would take exponential time.
+% Redundant: rows and columns cover the same cells, so they lack each digit equally often and have
+% the same total. A solver that had to find that out cell by cell would take exponential time.
 :- D = 1..9, #sum { 1,row,I : lacks(row,I,D); -1,column,J : lacks(column,J,D) } != 0.
 :- #sum {  Sum,I : total(row,I,Sum);     D,I,free : free(row,I),    D = 1..9, not lacks(row,I,D);
           -Sum,J : total(column,J,Sum); -D,J,free : free(column,J), D = 1..9, not lacks(column,J,D)

@@ -1,6 +1,8 @@
 % IcoSoKu and 3coSoKu: put a tile on each face of a solid, turned as you like, so that the dots
 % around each vertex add up to its peg.
 %
+% plain/icosoku.lp states these rules, and is the file to read first. This one is tuned.
+%
 %   clingo --heuristic=Domain asp/icosoku.lp examples/puzzles/icosoku-toy.lp
 %
 % Input:   face(U,V,W)          a face, by its vertices, clockwise
@@ -32,7 +34,7 @@ turn(T,(A,B,C); T,(B,C,A); T,(C,A,B)) :- tile(T,A,B,C).
 kind(Turn,Kind) :- turn(T,Turn), Kind = #min { Other : turn(T,Other) }.
 stock(Kind,N)   :- kind(Kind,Kind), N = #count { T : turn(T,Kind) }.
 
-% The weights that corners have form a ladder, with as many rungs for 1, 10, 1000 as for 1, 2, 3.
+% The weights that occur, in order. Only they get atoms, so 1, 10, 1000 costs no more than 1, 2, 3.
 weight(D)   :- kind((D,_,_),_).
 next(D,E)   :- weight(D), E = #min { Other : weight(Other), Other > D }, weight(E).
 lightest(D) :- weight(D), not next(_,D).
@@ -50,10 +52,10 @@ has(U,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,D,_,_) }.
 has(V,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,D,_) }.
 has(W,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,_,D) }.
 
-% Summing the steps that each corner climbs, rather than the dots of the tiles, gives the solver
-% bounds on a vertex long before its tiles are chosen.
-reaches(V,F,D) :- corner(V,F), lightest(D).
-reaches(V,F,D) :- corner(V,F), next(_,D), 1 { has(V,F,D); reaches(V,F,E) : next(D,E) }.
+% The order encoding: the corner has D dots or more. Summing the steps between weights, rather than
+% the dots of the tiles, gives the solver bounds on a vertex long before its tiles are chosen.
+at_least(V,F,D) :- corner(V,F), lightest(D).
+at_least(V,F,D) :- corner(V,F), next(_,D), 1 { has(V,F,D); at_least(V,F,E) : next(D,E) }.
 
 % A peg enters the sums in binary: left open, it takes a term for each bit, not for each value.
 pegged(V)   :- vertex(V), peg(V,N).
@@ -61,16 +63,16 @@ bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 
 % Test --------------------------------------------------------------------------------------------
 
-% A corner has one weight.
-:- has(V,F,D), next(D,E), reaches(V,F,E).
-:- corner(V,F), lightest(D), not has(V,F,D), not reaches(V,F,E) : next(D,E).
+% A corner has one weight, and so a face has one tile.
+:- has(V,F,D), next(D,E), at_least(V,F,E).
+:- corner(V,F), lightest(D), not has(V,F,D), not at_least(V,F,E) : next(D,E).
 
-% No tile is used twice. There are as many tiles as faces, so each is used once.
+% No kind is used more often than it is in stock. With as many tiles as faces, none is left over.
 :- stock(Kind,N), N+1 { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) }.
 
 % The dots around a vertex are neither fewer nor more than its peg.
-:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -B : bit(V,B) } < 0.
-:- pegged(V), #sum { S,F,D : reaches(V,F,D), step(D,S); -B : bit(V,B) } > 0.
+:- pegged(V), #sum { S,F,D : at_least(V,F,D), step(D,S); -B : bit(V,B) } < 0.
+:- pegged(V), #sum { S,F,D : at_least(V,F,D), step(D,S); -B : bit(V,B) } > 0.
 
 :- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).
 :- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).

@@ -1,6 +1,8 @@
 % IQ XOXO: fill a board of 5 rows and 10 columns with ten pentominoes, so that the X and O on
 % every piece match the board's.
 %
+% plain/xoxo.lp states these rules, and is the file to read first. This one is tuned.
+%
 % Input:   given(Row,Column,Piece)   counted from 0; a whole piece, or any of its cells
 % Output:  cell(Row,Column,Piece)    for all 50 cells
 %
@@ -49,8 +51,9 @@ pose(P,M,B-A,C-A,D-A,E-A) :-
 open(P,10*C+R) :- given(R,C,P), board(10*C+R,_).
 open(P,N)      :- piece(P), board(N,_), not given(N\10,N/10,_).
 
-% The left-right mirror image of a solution is a solution: it flips every piece, and it swaps the
-% board's marks too. So on an empty board the Z, three columns wide, starts in columns 0 to 3.
+% Symmetry breaking. The left-right mirror image of a solution is a solution: it flips every piece,
+% and it swaps the board's marks too. So on an empty board the Z, three columns wide, starts in
+% columns 0 to 3.
 empty :- not given(_,_,_).
 start(P,N,M) :- open(P,N), board(N,M), not mirrored(P,N).
 mirrored(z,40..94) :- empty.
@@ -82,7 +85,7 @@ cell(N\10,9-N/10,P) :- on(N,P), mirror.
 % ---- Search order
 
 % Sweep the board column by column from the end where more is given, or after the Z if nothing is.
-% A place beside laid pieces has few options, so dead ends show early.
+% A place beside laid pieces has few options, so conflicts come early.
 from_right :- #sum { 2*C-9,R : given(R,C,_) } > 0.
 #heuristic lay(X) : option(_,X), X = (A,_,_,_,_), not from_right. [100-A, true]
 #heuristic lay(X) : option(_,X), X = (_,_,_,_,E), from_right.     [E, true]

@@ -14,9 +14,9 @@ are just the difference between those two pegs, the result solves the
 _neighbouring_ order in which the two pegs are swapped.
 
 So one solution from icosoku.pl spreads to its neighbours, and from them
-to theirs. An order that this misses borrows a neighbour's solution by
-passing the dots along through other vertices. Only if that fails too is
-it searched for afresh.
+to theirs, depth first. For an order that this misses, a local search
+repairs a neighbour's solution, by moving the dots along a path through
+other vertices. Only if that fails too is it searched for afresh.
 
 An order is an integer whose twelve hexadecimal digits are the pegs on a
 to l, and a vertex goes by the place value of its digit. A solution is
@@ -35,14 +35,14 @@ census(Orders, Solutions) :-
         ( trie_new(Open), trie_new(Solved) ),
         ( forall(member(Order, Orders), trie_insert(Open, Order, true)),
           forall(( member(Order, Orders), trie_lookup(Open, Order, _) ),
-                 ignore(settle(Order, Open-Solved))),
+                 ignore(solve_order(Order, Open-Solved))),
           maplist(solution_digits(Solved), Orders, Solutions)
         ),
         ( trie_destroy(Open), trie_destroy(Solved) )).
 
-settle(Order, Open-Solved) :-
+solve_order(Order, Open-Solved) :-
     order_pegs(Order, Pegs, Holders),
-    (   borrowed(Order, Holders, Solved, Dots)
+    (   repaired(Order, Holders, Solved, Dots)
     ->  true
     ;   once(icosoku_solution(Pegs, Tiles)),
         append(Tiles, Corners),
@@ -63,30 +63,30 @@ spread(Order, Holders, Dots, Open, Solved) :-
              spread(Next, Holders, Dots, Open, Solved)
            )).
 
-borrowed(Order, Holders, Solved, Dots) :-
+repaired(Order, Holders, Solved, Dots) :-
     between(2, 3, Steps),
     neighbour(Order, Holders, swap(Low, High, Gainer, Loser), Next),
     trie_lookup(Solved, Next, Dots),
     Moved is High - Low,
-    carry(Moved, Steps, Gainer, Loser, Dots).
+    move_total(Moved, Steps, Gainer, Loser, Dots).
 
-% Get Total dots from one vertex to another, in as large loads as will go.
-carry(0, _, _, _, _) :- !.
-carry(Total, Steps, From, To, Dots) :-
+% Move Total dots from one vertex to another, as many at a time as will go.
+move_total(0, _, _, _, _) :- !.
+move_total(Total, Steps, From, To, Dots) :-
     member(Moved, [3,2,1]),
     Moved =< Total,
-    relay(Steps, Moved, From, To, Dots),
+    move_along_path(Steps, Moved, From, To, Dots),
     !,
     Left is Total - Moved,
-    carry(Left, Steps, From, To, Dots).
+    move_total(Left, Steps, From, To, Dots).
 
-relay(_, Moved, From, To, Dots) :-
+move_along_path(_, Moved, From, To, Dots) :-
     move(Moved, From, To, Dots).
-relay(Steps, Moved, From, To, Dots) :-
+move_along_path(Steps, Moved, From, To, Dots) :-
     Steps > 1,
     Left is Steps - 1,
     move(Moved, From, Via, Dots),
-    relay(Left, Moved, Via, To, Dots).
+    move_along_path(Left, Moved, Via, To, Dots).
 
 % Next is Order with two close pegs swapped. Argument N of Holders is the vertex
 % with peg N.

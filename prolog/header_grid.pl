@@ -10,7 +10,7 @@
 :- use_module(header_grid/lines_hold, [grid_shown_as/2, lines_hold/5]).
 :- use_module(header_grid/labeling, [label_grid/1]).
 
-/** <module> Header grids
+/** <module> Header grids, tuned
 
 A puzzle is a list of rows: first the column headers, then each row after its own header. The
 corner is ignored. The body is a square of 1 x 1 to 9 x 9 cells, in which
@@ -18,6 +18,9 @@ corner is ignored. The body is a square of 1 x 1 to 9 x 9 cells, in which
   - each cell is a digit from 1 to 9, distinct within its row and its column;
   - the main diagonal holds one digit throughout;
   - each header is the sum or the product of its line.
+
+plain/header_grid.pl states just that, and is the file to read first. This is the same relation,
+made fast.
 
 Sums and products propagate poorly. But a header only depends on which digits its line holds,
 and few sets of digits meet it: 189 in a line of three can only be {3,7,9}. So besides a variable
@@ -64,7 +67,8 @@ puzzle_body(Rows, Body) :-
     model(Rows, value, Body, Grid),
     label_grid(Grid).
 
-%   The model. lines_hold/5 says that each line's cells are the digits of its set, each once.
+%   header_set/3 ties each header to its line's set. lines_hold/5 ties the set to the cells, and
+%   so keeps them distinct.
 
 model(Rows, Report, Body, Grid) :-
     square(Rows, Size),

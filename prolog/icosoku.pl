@@ -18,7 +18,7 @@
 :- use_module(icosoku/turns).
 :- set_prolog_flag(optimise, true).
 
-/** <module> IcoSoKu and 3coSoKu
+/** <module> IcoSoKu and 3coSoKu, tuned
 
 Lay one triangular tile on each face of a solid, so that the dots around
 each vertex add up to its peg. A tile may be turned but not flipped. A
@@ -44,9 +44,11 @@ A tetrahedron with one peg unknown:
                         [[0,1,3], [0,2,2], [0,3,1], [1,3,3]], [], Tiles).
     D = 8, ...
 
-This file states the rules. In icosoku/, propagator.pl enforces them
-with board.pl and turns.pl; search.pl is the labeling, and prices.pl a
-shortcut to some of its proofs that there is no solution.
+plain/icosoku.pl states the rules, and is the file to read first. This
+is the same relation, made fast. This file checks an instance and builds
+the constraint. In icosoku/, propagator.pl enforces it with board.pl and
+turns.pl; search.pl is the labeling, and relaxation.pl a shortcut to some
+of its proofs that there is no solution.
 */
 
 %!  icosoku_solution(+Pegs, ?Tiles) is nondet.
@@ -65,9 +67,8 @@ icosoku_constraints(Capacities, Tiles) :-
 
 %!  icosoku_solution(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is nondet.
 %
-%   Tiles is a solution under the rules of icosoku_constraints/5, and under
-%   any constraints already on it. Each comes once, in an order that
-%   set_random/1 makes repeatable.
+%   Tiles satisfies icosoku_constraints/5, and any constraints already on it.
+%   Each comes once, in an order that set_random/1 makes repeatable.
 
 icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
     post(value, Pegs, Faces, Stock, Pinned, Tiles, Board),
@@ -109,8 +110,8 @@ post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     Tiles = Fresh,
     maplist(peg_sum(Report), Vertices).
 
-% Every tile is used, so the pegs add up to all the dots. This follows from the
-% other rules, but a search would take very long to find that out. Mean is the dots
+% Every tile is used, so the pegs add up to all the dots. This constraint is
+% redundant, but a search would take very long to find that out. Mean is the dots
 % on an average corner, and Share those left for an average unknown peg.
 dots_add_up(Pegs, Stock, Mean, Share) :-
     foldl(add_dots, Stock, 0, Dots),

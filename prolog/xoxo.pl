@@ -5,7 +5,7 @@
             xoxo_placement/3            % ?Number, ?Piece, ?Places
           ]).
 
-/** <module> IQ XOXO
+/** <module> IQ XOXO, tuned
 
 Fill a board of five rows and ten columns with the pentominoes
 `i l y n v z t p w u`, so that the X and O on every piece match the board's.
@@ -13,8 +13,9 @@ Fill a board of five rows and ten columns with the pentominoes
 Rows is a list of five lists of ten cells. A cell is the letter of the piece
 that covers it, or unbound. Any cells may be given, a whole piece or not.
 
-The model has one variable for each piece. Its value is the number of a
-_placement_: one of the 888 ways to lay a piece on the board.
+plain/xoxo.pl states the rules, and is the file to read first. This is the same
+relation, made fast. It too has one variable for each piece, whose value is the
+number of a _placement_: one of the 888 ways to lay a piece on the board.
 
   - xoxo/pieces.pl derives the placements from pictures of the pieces.
   - xoxo/tables.pl numbers them, and compiles them to bit sets (xoxo/sets.pl).
@@ -45,7 +46,7 @@ Count = 68.
 :- use_module(library(lists), [append/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(xoxo/pieces, [cell_place/2, pieces/1]).
-:- use_module(xoxo/search, [fill/2]).
+:- use_module(xoxo/search, [label_placements/2]).
 :- use_module(xoxo/tables, [placement_cells/3]).
 :- use_module(xoxo/tiling, [tiling/4, tiling_shown_as/2]).
 
@@ -80,7 +81,7 @@ xoxo_constraints(Rows, Vars) :-
 xoxo_solution(Rows, Vars) :-
     rows_board(Rows, Board),
     tiling(value, Board, Vars, Tiling),
-    fill(Tiling, Vars).
+    label_placements(Tiling, Vars).
 
 %!  xoxo_solution(?Rows) is nondet.
 %

@@ -6,7 +6,8 @@
 %
 % Rows and columns count from 1. A line without a header may hold any digits.
 %
-%   echo 'size(2). header(row,1,36; row,2,11; column,1,28; column,2,36).' | clingo header_grid.lp - 0
+%   echo 'size(2). header(row,1,36; row,2,11; column,1,28; column,2,36).' |
+%       clingo header_grid.lp - 0
 
 #defined header/3. #defined given/3.
 

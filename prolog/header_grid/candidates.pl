@@ -5,55 +5,56 @@
             board_cell/3,               % +Board, +Index, -Set
             restrict_cell/4,            % +Index, +Set, +Board0, -Board
             restrict_line/5,            % +Span, +Must, +May, +Board0, -Board
-            settle/4,                   % +Shape, +Board0, -Board, -Offers
-            line_view/4,                % +Span, +Board, +Offers, -View
+            place_singles/4,            % +Shape, +Board0, -Board, -Supports
+            line_view/4,                % +Span, +Board, +Supports, -View
             fits/2,                     % +View, +Set
             changed_cells/4,            % +Report, +Board0, +Board, -Cells
-            tightest_cell/3             % +Shape, +Board, -Index
+            first_fail_cell/3           % +Shape, +Board, -Index
           ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> The pencil marks of a whole grid, as one integer
+/** <module> The candidates of a whole grid, as one bit vector
 
 Cells are numbered from 0, row by row, and cell K owns the ten bits from 10*K on: the set of its
 candidate digits, and above it a _guard_ bit, which is 0 and catches carries. One arithmetic
 operation thus works on every cell at once. Three idioms recur:
 
-  - A _comb_ has the lowest bit of some cells set. `Set*Comb` puts a copy of Set in each of them.
+  - A _mask_ has the lowest bit of some cells set. `Set*Mask` puts a copy of Set in each of them.
   - Adding 511 to a cell sets its guard exactly if the cell is not empty,
   - and leaves the cell's value less 1 below it, so `X /\ (X+511)` drops its least candidate.
 
 `X /\ (-1 - Y)` is X without Y. It avoids `\Y`, which is wrong for large Y in builds without GMP.
 
-A board is board(Marks, Placed, RowNeeds, ColumnNeeds). Placed are the marks whose rivals have
-been struck out. The digits that a line has to hold are in the place of its first cell.
+A board is board(Marks, Placed, RowNeeds, ColumnNeeds). Marks are the candidates, and Placed the
+singles that have been removed from their peers. The digits that a line has to hold are in the
+place of its first cell.
 */
 
 %!  size_shape(+Size, -Shape) is det.
 %
-%   Shape is shape(Size, Every, Diagonal, Across, Down): the combs of all cells and of the
-%   diagonal, and for each direction axis(Step, Comb), its step in bits and its first line.
+%   Shape is shape(Size, Every, Diagonal, Across, Down): the masks of all cells and of the
+%   diagonal, and for each direction axis(Step, Mask), its step in bits and its first line.
 
 size_shape(Size, shape(Size, Every, Diagonal, axis(10, Row), axis(Step, Column))) :-
     Step is 10*Size,
-    comb(Size, 10, Row),
-    comb(Size, Step, Column),
-    comb(Size, Step+10, Diagonal),
+    mask(Size, 10, Row),
+    mask(Size, Step, Column),
+    mask(Size, Step+10, Diagonal),
     Every is Row*Column.
 
-comb(Teeth, Step, Comb) :-
-    Comb is ((1 << (Teeth*Step)) - 1) // ((1 << Step) - 1).
+mask(Cells, Step, Mask) :-
+    Mask is ((1 << (Cells*Step)) - 1) // ((1 << Step) - 1).
 
 %!  line_span(+Side, +Shape, +Index, -Span) is det.
 %
-%   Span is span(Side, Index, Start, Comb), the place of row or column Index, counted from 1.
+%   Span is span(Side, Index, Start, Mask), the place of row or column Index, counted from 1.
 
-line_span(Side, shape(_, _, _, Across, Down), Index, span(Side, Index, Start, Comb)) :-
+line_span(Side, shape(_, _, _, Across, Down), Index, span(Side, Index, Start, Mask)) :-
     (   Side == row
-    ->  Across = axis(_, Comb),
+    ->  Across = axis(_, Mask),
         Down = axis(Step, _)
     ;   Across = axis(Step, _),
-        Down = axis(_, Comb)
+        Down = axis(_, Mask)
     ),
     Start is (Index-1)*Step.
 
@@ -76,9 +77,9 @@ restrict_cell(Index, Set, board(Marks0, Placed, Rs, Cs), board(Marks, Placed, Rs
 %
 %   The line holds every digit of the set Must, and none outside May.
 
-restrict_line(span(Side, _, Start, Comb), Must, May,
+restrict_line(span(Side, _, Start, Mask), Must, May,
               board(Marks0, Placed, Rs0, Cs0), board(Marks, Placed, Rs, Cs)) :-
-    Marks is Marks0 /\ (-1 - (((511-May)*Comb) << Start)),
+    Marks is Marks0 /\ (-1 - (((511-May)*Mask) << Start)),
     (   Side == row
     ->  Rs is Rs0 \/ (Must << Start),
         Cs = Cs0
@@ -86,24 +87,25 @@ restrict_line(span(Side, _, Start, Comb), Must, May,
         Rs = Rs0
     ).
 
-%!  settle(+Shape, +Board0, -Board, -Offers) is semidet.
+%!  place_singles(+Shape, +Board0, -Board, -Supports) is semidet.
 %
 %   Places, as long as there is one, a cell's only candidate or a needed digit that has only one
-%   cell in its line. Fails if either has none. Offers is for line_view/4.
+%   cell in its line. Fails if either has none. Supports has, for each line, the digits that
+%   some cell of it can still take.
 
-settle(Shape, board(Marks0, Placed0, Rs, Cs), Board, Offers) :-
+place_singles(Shape, board(Marks0, Placed0, Rs, Cs), Board, Supports) :-
     Shape = shape(Size, _, _, Across, Down),
     share_diagonal(Shape, Marks0, Marks1),
     place_naked_singles(Shape, Marks1, Placed0, Marks2, Placed2),
-    hidden_singles(Across, Size, Marks2, Rs, RowOffers, InRows),
-    hidden_singles(Down, Size, Marks2, Cs, ColumnOffers, InColumns),
+    hidden_singles(Across, Size, Marks2, Rs, RowSupports, InRows),
+    hidden_singles(Down, Size, Marks2, Cs, ColumnSupports, InColumns),
     Singles is (InRows \/ InColumns) /\ (Marks2 - Placed2),
     (   Singles =:= 0
     ->  Board = board(Marks2, Placed2, Rs, Cs),
-        Offers = RowOffers-ColumnOffers
+        Supports = RowSupports-ColumnSupports
     ;   place(Singles, Shape, Marks2, Marks3),
         Placed3 is Placed2 \/ Singles,
-        settle(Shape, board(Marks3, Placed3, Rs, Cs), Board, Offers)
+        place_singles(Shape, board(Marks3, Placed3, Rs, Cs), Board, Supports)
     ).
 
 share_diagonal(shape(Size, _, Diagonal, _, _), Marks0, Marks) :-
@@ -129,10 +131,10 @@ place_naked_singles(Shape, Marks0, Placed0, Marks, Placed) :-
         place_naked_singles(Shape, Marks1, Singles, Marks, Placed)
     ).
 
-hidden_singles(axis(Step, Comb), Size, Marks, Needs, Once, Singles) :-
+hidden_singles(axis(Step, Mask), Size, Marks, Needs, Once, Singles) :-
     tally(Size, Step, Marks, Once, Twice),
     Needs /\ Once =:= Needs,
-    Singles is (Needs /\ (-1 - Twice)) * Comb.
+    Singles is (Needs /\ (-1 - Twice)) * Mask.
 
 %   Slides each line onto its first cell, to see which digits it has at least once and twice.
 
@@ -147,7 +149,7 @@ tally(Left0, Step, Marks0, Once0, Twice0, Once, Twice) :-
     Left is Left0 - 1,
     tally(Left, Step, Marks, Once1, Twice1, Once, Twice).
 
-%   Strikes out the rivals of each single: its digit in its row and column, and its cell's rest.
+%   Removes what conflicts with each single: its digit in its row and column, its cell's others.
 
 place(0, _, Marks, Marks) :- !.
 place(Singles0, Shape, Marks0, Marks) :-
@@ -156,31 +158,31 @@ place(Singles0, Shape, Marks0, Marks) :-
     getbit(Marks0, At) =:= 1,
     InCell is At mod 10,
     InRow is At mod Step,
-    Rivals is (Row << (At-InRow+InCell)) \/ (Column << InRow) \/ (511 << (At-InCell)),
+    Conflicts is (Row << (At-InRow+InCell)) \/ (Column << InRow) \/ (511 << (At-InCell)),
     Single is 1 << At,
-    Marks1 is (Marks0 /\ (-1 - Rivals)) \/ Single,
+    Marks1 is (Marks0 /\ (-1 - Conflicts)) \/ Single,
     Singles is Singles0 - Single,
     place(Singles, Shape, Marks1, Marks).
 
-%!  line_view(+Span, +Board, +Offers, -View) is det.
+%!  line_view(+Span, +Board, +Supports, -View) is det.
 %
-%   View is all that fits/2 needs to know of one line on a settled board.
+%   View is all that fits/2 needs to know of one line after place_singles/4.
 
-line_view(span(Side, _, Start, Comb), board(Marks, _, _, _), RowOffers-ColumnOffers,
-          view(Offer, Cells, Comb)) :-
+line_view(span(Side, _, Start, Mask), board(Marks, _, _, _), RowSupports-ColumnSupports,
+          view(Supported, Cells, Mask)) :-
     (   Side == row
-    ->  Offer is (RowOffers >> Start) /\ 511
-    ;   Offer is (ColumnOffers >> Start) /\ 511
+    ->  Supported is (RowSupports >> Start) /\ 511
+    ;   Supported is (ColumnSupports >> Start) /\ 511
     ),
-    Cells is (Marks >> Start) /\ (511*Comb).
+    Cells is (Marks >> Start) /\ (511*Mask).
 
 %!  fits(+View, +Set) is semidet.
 %
 %   Each digit of Set has a cell in the line, and each cell has a digit in Set.
 
-fits(view(Offer, Cells, Comb), Set) :-
-    Set /\ Offer =:= Set,
-    (((Cells /\ (Set*Comb)) + 511*Comb) >> 9) /\ Comb =:= Comb.
+fits(view(Supported, Cells, Mask), Set) :-
+    Set /\ Supported =:= Set,
+    (((Cells /\ (Set*Mask)) + 511*Mask) >> 9) /\ Mask =:= Mask.
 
 %!  changed_cells(+Report, +Board0, +Board, -Cells) is det.
 %
@@ -200,11 +202,11 @@ cells_at(Changes0, Marks, [Index-Set|Cells]) :-
     Changes is Changes0 /\ ((1 << (10*Index)) - 1),
     cells_at(Changes, Marks, Cells).
 
-%!  tightest_cell(+Shape, +Board, -Index) is semidet.
+%!  first_fail_cell(+Shape, +Board, -Index) is semidet.
 %
 %   Index is the first open cell with the fewest candidates. Fails on a full board.
 
-tightest_cell(shape(_, Every, _, _, _), board(Marks, Placed, _, _), Index) :-
+first_fail_cell(shape(_, Every, _, _, _), board(Marks, Placed, _, _), Index) :-
     Open is Marks - Placed,
     Open > 0,
     Full is 511*Every,

@@ -55,7 +55,7 @@ set_digits(Set, [Digit|Digits]) :-
     Rest is Set /\ (Set-1),
     set_digits(Rest, Digits).
 
-%   The rule itself: a set meets its sum and its product.
+%   A set meets two headers: its sum and its product.
 
 meets(Size, Header, Set) :-
     between(1, 0b111111111, Set),
@@ -73,7 +73,7 @@ sum_product(Set, Sum, Product) :-
 times(Digit, Product0, Product) :-
     Product is Product0 * Digit.
 
-%   The compiler turns that rule into facts, with FD sets for domains:
+%   The compiler turns meets/3 into facts, with FD sets for domains:
 %   header_domain(Header, Size, Sets) and size_domains(Size, Headers, Sets).
 
 term_expansion(header_domains, Facts) :-

@@ -1,13 +1,13 @@
 :- module(header_grid_fixpoint,
           [ fixpoint//3                 % +Shape, +State0, -State
           ]).
-:- use_module(candidates, [fits/2, line_view/4, restrict_line/5, settle/4]).
+:- use_module(candidates, [fits/2, line_view/4, place_singles/4, restrict_line/5]).
 :- use_module(lines, [balance/3, sets_line/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Sets narrow cells and cells narrow sets, until neither changes
 
-A state is state(Board, Lines, Closed): the pencil marks, the lines whose set is open, and the
+A state is state(Board, Lines, Closed): the cells' candidates, the lines whose set is open, and the
 tally of the other lines.
 */
 
@@ -17,12 +17,12 @@ tally of the other lines.
 
 fixpoint(Shape, state(Board0, [], Closed), state(Board, [], Closed)) -->
     !,
-    { settle(Shape, Board0, Board, _) }.
+    { place_singles(Shape, Board0, Board, _) }.
 fixpoint(Shape, state(Board0, Lines0, Closed0), State) -->
     { balance(Closed0, Lines0, Lines1) },
     impose(Lines1, Lines2, Board0, Board1, Closed0, Closed),
-    { settle(Shape, Board1, Board, Offers),
-      review(Lines2, Board, Offers, Lines, Progress)
+    { place_singles(Shape, Board1, Board, Supports),
+      revise(Lines2, Board, Supports, Lines, Progress)
     },
     (   { Progress == true }
     ->  fixpoint(Shape, state(Board, Lines, Closed), State)
@@ -44,10 +44,10 @@ impose([Line|Lines0], Lines, Board0, Board, Closed0, Closed) -->
 
 %   Keeps the sets that fit the board. Progress is true if that moved the bounds of some line.
 
-review([], _, _, [], _).
-review([Line0|Lines0], Board, Offers, [Line|Lines], Progress) :-
+revise([], _, _, [], _).
+revise([Line0|Lines0], Board, Supports, [Line|Lines], Progress) :-
     Line0 = line(Set, Span, Sets0, _, Bounds),
-    line_view(Span, Board, Offers, View),
+    line_view(Span, Board, Supports, View),
     fitting(Sets0, View, Sets),
     (   Sets == Sets0
     ->  Line = Line0
@@ -57,7 +57,7 @@ review([Line0|Lines0], Board, Offers, [Line|Lines], Progress) :-
         ;   Progress = true
         )
     ),
-    review(Lines0, Board, Offers, Lines, Progress).
+    revise(Lines0, Board, Supports, Lines, Progress).
 
 fitting([], _, []).
 fitting([Set|Sets0], View, Sets) :-

@@ -10,12 +10,12 @@
 /** <module> The search for a header grid
 
 It labels the diagonal, which every line shares, then the lines' sets, then the cells. Once the
-sets balance, the cells nearly always follow without a dead end.
+sets balance, the cells nearly always follow without a failure.
 
 Values are tried in random order. An unlucky early choice can take long to refute, so a run that
-meets too many dead ends before its first solution is started again with twice the budget. The
-run that finds a solution goes on to the end. So the search is complete, and since the runs
-before it found nothing, no solution comes twice.
+fails too often before its first solution is restarted, with twice the cutoff. The run that finds
+a solution goes on to the end. So the search is complete, and since the runs before it found
+nothing, no solution comes twice.
 */
 
 %!  label_grid(+Grid) is nondet.
@@ -26,13 +26,13 @@ label_grid(Grid) :-
     Weights = weights(rows(1,1,1,1,1,1,1,1,1), columns(1,1,1,1,1,1,1,1,1)),
     runs(Grid, Weights, 50).
 
-runs(Grid, Weights, DeadEnds) :-
-    Budget = budget(DeadEnds),
+runs(Grid, Weights, Cutoff) :-
+    Budget = budget(Cutoff),
     catch(( run(Grid, Weights, Budget),
             nb_setarg(1, Budget, unlimited)
           ),
           header_grid_restart,
-          ( More is 2*DeadEnds,
+          ( More is 2*Cutoff,
             runs(Grid, Weights, More)
           )).
 
@@ -42,8 +42,8 @@ run(Grid, Weights, Budget) :-
         member(Value, Shuffled),
         (   Var = Value
         *-> run(Grid, Weights, Budget)
-        ;   blame(Span, Weights),
-            spend(Budget),
+        ;   bump_weight(Span, Weights),
+            count_failure(Budget),
             fail
         )
     ;   true
@@ -66,7 +66,7 @@ few(Sets) :-
     length(Sets, Count),
     Count =< 14.
 
-%   Few sets and many dead ends so far make a line urgent, as in the dom/wdeg heuristic.
+%   The dom/wdeg heuristic: a line with few sets, and many failures so far, goes first.
 
 rated_choice(Weights, line(Set, Span, Sets, _, _), Rating-choice(Set, Sets, Span)) :-
     span_weights(Span, Weights, Index, Side),
@@ -74,8 +74,8 @@ rated_choice(Weights, line(Set, Span, Sets, _, _), Rating-choice(Set, Sets, Span
     length(Sets, Count),
     Rating is Count / float(Weight).
 
-blame(none, _) :- !.
-blame(Span, Weights) :-
+bump_weight(none, _) :- !.
+bump_weight(Span, Weights) :-
     span_weights(Span, Weights, Index, Side),
     arg(Index, Side, Weight0),
     Weight is Weight0 + 1,
@@ -87,10 +87,10 @@ span_weights(span(Side, Index, _, _), weights(Rows, Columns), Index, Weights) :-
     ;   Weights = Columns
     ).
 
-spend(budget(unlimited)) :- !.
-spend(budget(0)) :-
+count_failure(budget(unlimited)) :- !.
+count_failure(budget(0)) :-
     throw(header_grid_restart).
-spend(Budget) :-
+count_failure(Budget) :-
     Budget = budget(Left0),
     Left is Left0 - 1,
     nb_setarg(1, Budget, Left).

@@ -11,8 +11,8 @@
 /** <module> The digit sets that are left to each line, and how rows balance columns
 
 Rows and columns cover the same cells. So each digit is in as many row sets as column sets, and
-both have the same total. The rules imply this, but stating it is what lets the search settle
-the sets without trying any cell.
+both have the same total. This constraint is redundant, but it lets the search decide the sets
+without trying any cell.
 
 A _tally_ is an integer with a count for each digit, five bits each, and the total above them.
 Rows add their tallies and columns subtract theirs, and the result has to be 0.
@@ -55,7 +55,7 @@ balance(Closed, Lines0, Lines) :-
     without_slack(-Low, ColumnsShort),
     (   RowsShort =:= ColumnsShort
     ->  Lines = Lines0
-    ;   maplist(make_up(RowsShort, ColumnsShort), Lines0, Lines1),
+    ;   maplist(force_digits(RowsShort, ColumnsShort), Lines0, Lines1),
         balance(Closed, Lines1, Lines)
     ).
 
@@ -78,7 +78,7 @@ without_slack(Slack, Set) :-
 
 %   Where one side is short of a digit, its lines take it if they can, and the others leave it.
 
-make_up(RowsShort, ColumnsShort, Line0, Line) :-
+force_digits(RowsShort, ColumnsShort, Line0, Line) :-
     Line0 = line(Set, Span, Sets0, Must-May, _),
     Forced is (May - Must) /\ (RowsShort \/ ColumnsShort),
     (   Forced =:= 0

@@ -10,8 +10,8 @@
 :- use_module(library(lists), [append/2, append/3, select/4]).
 :- use_module('../propagators', [domain_bits/2, narrow/2, propagator/3, shown_as/4]).
 :- use_module(candidates,
-              [ board_cell/3, changed_cells/4, full_board/2, line_span/4, restrict_cell/4,
-                size_shape/2, tightest_cell/3
+              [ board_cell/3, changed_cells/4, first_fail_cell/3, full_board/2, line_span/4,
+                restrict_cell/4, size_shape/2
               ]).
 :- use_module(digit_sets, [set_digits/2]).
 :- use_module(fixpoint, [fixpoint//3]).
@@ -148,7 +148,7 @@ diagonal_choice(Grid, Cell, Digits) :-
 
 cell_choice(Grid, Cell, Digits) :-
     Grid = grid(state(Board, _, _), Shape, _, _, _),
-    tightest_cell(Shape, Board, Index),
+    first_fail_cell(Shape, Board, Index),
     open_cell(Grid, Index, Cell, Digits).
 
 open_cell(grid(state(Board, _, _), _, Cells, _, _), Index, Cell, Digits) :-

@@ -11,7 +11,7 @@
 The propagator wakes when a domain of its three corners changes, tells
 the board, and checks every open face again. It takes the place of
 tuples_in/2 for the turns and global_cardinality/2 for the stock, which
-say the same but take far longer.
+plain/icosoku.pl uses: they say the same but take far longer.
 */
 
 %!  watch_faces(+Report, +Board, +Faces) is semidet.

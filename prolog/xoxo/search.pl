@@ -1,13 +1,13 @@
 :- module(xoxo_search,
-          [ fill/2                      % +Tiling, ?Vars
+          [ label_placements/2          % +Tiling, ?Vars
           ]).
 
 /** <module> The tuned labeling of IQ XOXO
 
 labeling/2 picks a piece and tries each of its placements. It is far better to
-pick a cell and try each placement that covers it, since a hemmed-in cell has
-only a few. Exactly one placement covers that cell in any solution, so the
-search is complete and finds nothing twice.
+pick a cell and try each placement that covers it, as Knuth's Algorithm X does,
+since a cell beside laid pieces has only a few. Exactly one placement covers
+that cell in any solution, so the search is complete and finds nothing twice.
 */
 
 :- use_module(library(apply), [maplist/3]).
@@ -21,11 +21,11 @@ search is complete and finds nothing twice.
 
 :- set_prolog_flag(optimise, true).
 
-%!  fill(+Tiling, ?Vars) is nondet.
+%!  label_placements(+Tiling, ?Vars) is nondet.
 %
 %   Label Vars, the variables of Tiling.
 
-fill(Tiling, Vars) :-
+label_placements(Tiling, Vars) :-
     pieces(Pieces),
     pairs_keys_values(Pairs, Pieces, Vars),
     lay_a_first_piece(Tiling, Pairs),
@@ -33,7 +33,7 @@ fill(Tiling, Vars) :-
     next_step(Free, Live, Step),
     steps(Step, Tiling, Pairs).
 
-% With nothing laid no cell is hemmed in, so start with the tightest piece.
+% With nothing laid every cell has many options, so start with the piece that has fewest.
 lay_a_first_piece(Tiling, Pairs) :-
     tiling_free_live(Tiling, Free, Live),
     (   board_cells(Free)
@@ -55,15 +55,15 @@ steps(cover(Cell), Tiling, Pairs) :-
     tiling_free_live(Tiling, Free, Live),
     cell_placements(Cell, Covering),
     Options is Live /\ Covering,
-    promising(Options, Free, Live, Placement, Step),
+    look_ahead(Options, Free, Live, Placement, Step),
     placement_cells(Placement, Piece, _),
     memberchk(Piece-Var, Pairs),
     Var = Placement,
     steps(Step, Tiling, Pairs).
 
 % Placement is one of Options that leaves a next Step. Most leave none, and
-% seeing that costs less than binding a variable and waking its propagators.
-promising(Options, Free0, Live0, Placement, Step) :-
+% looking ahead costs less than binding a variable and waking its propagators.
+look_ahead(Options, Free0, Live0, Placement, Step) :-
     Options =\= 0,
     First is lsb(Options),
     (   placement_sets(First, Covered, Compatible),
@@ -72,20 +72,20 @@ promising(Options, Free0, Live0, Placement, Step) :-
         next_step(Free, Live, Step),
         Placement = First
     ;   Others is Options /\ (Options - 1),
-        promising(Others, Free0, Live0, Placement, Step)
+        look_ahead(Others, Free0, Live0, Placement, Step)
     ).
 
 % Cover the corner with the fewest options; fail if a corner has none. Other
-% cells are seldom tighter, and counting them all costs more than it saves.
+% cells seldom have fewer, and counting them all costs more than it saves.
 next_step(Free, Live, Step) :-
     (   Free =:= 0
     ->  Step = done
     ;   corners(Free, Corners),
-        tightest(Corners, Live, 888, _, Cell),
+        most_constrained(Corners, Live, 888, _, Cell),
         Step = cover(Cell)
     ).
 
-tightest(Cells0, Live, Fewest, Best0, Best) :-
+most_constrained(Cells0, Live, Fewest, Best0, Best) :-
     (   Cells0 =:= 0
     ->  Best = Best0
     ;   Cell is lsb(Cells0),
@@ -94,7 +94,7 @@ tightest(Cells0, Live, Fewest, Best0, Best) :-
         Count > 0,
         Cells is Cells0 /\ (Cells0 - 1),
         (   Count < Fewest
-        ->  tightest(Cells, Live, Count, Cell, Best)
-        ;   tightest(Cells, Live, Fewest, Best0, Best)
+        ->  most_constrained(Cells, Live, Count, Cell, Best)
+        ;   most_constrained(Cells, Live, Fewest, Best0, Best)
         )
     ).

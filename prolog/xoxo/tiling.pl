@@ -7,15 +7,15 @@
 /** <module> A global constraint: the pieces tile the board
 
 The library's way to say this, a 0/1 variable for each placement and sum/3 for
-each cell, wakes hundreds of propagators whenever a piece is laid. Here each
-piece has one propagator, and the ten share two bit sets:
+each cell as in plain/xoxo.pl, wakes hundreds of propagators whenever a piece is
+laid. Here each piece has one propagator, and the ten share two bit sets:
 
   - Free, the cells that no piece covers yet;
   - Live, the placements that are still possible: all ten domains in one.
 
-Laying a piece takes one intersection for each. That alone enforces the rules,
-since ten pieces that do not overlap cover all 50 cells. The rest of this file
-draws consequences early, and writes them to the domains.
+Laying a piece takes one intersection for each. That alone enforces the exact
+cover, since ten pieces that do not overlap cover all 50 cells. The rest of this
+file draws consequences early, and writes them to the domains.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
@@ -43,7 +43,7 @@ tiling(Report, Board, Vars, Tiling) :-
     Tiling = tiling(Free, Live, Report, Board, Vars, States),
     pieces(Pieces),
     maplist(piece_in(Tiling), Pieces, Vars, States),
-    settle(Tiling).
+    propagate(Tiling).
 
 %!  tiling_free_live(+Tiling, -Free, -Live) is det.
 %
@@ -73,7 +73,7 @@ piece_changed(Tiling, Piece, Var) :-
     ),
     (   arg(3, Tiling, domain),
         Changed \== false
-    ->  settle(Tiling)
+    ->  propagate(Tiling)
     ;   true
     ).
 
@@ -97,7 +97,7 @@ lay(Tiling, Placement) :-
                  *          CONSEQUENCES        *
                  *******************************/
 
-settle(Tiling) :-
+propagate(Tiling) :-
     Tiling = tiling(Free0, Live0, _, Board, Vars, _),
     set_list(Free0, Cells),
     all_covered(Cells, Board, Live0, Live),

@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(clpfd)).
 :- use_module('../../prolog/icosoku').
-:- use_module('../../prolog/icosoku/prices').
+:- use_module('../../prolog/icosoku/relaxation').
 :- use_module('../../prolog/icosoku/toy').
 
 tetrahedron([[a,b,c], [a,c,d], [a,d,b], [b,d,c]]).
@@ -188,10 +188,10 @@ test(weights_beyond_64_bits) :-
 test(one_dot_too_many_needs_no_search, fail) :-
     icosoku_constraints([2,2,3,4,5,6,7,8,9,10,11,12], _).
 
-test(extreme_pegs_are_priced_out, fail) :-
+test(extreme_pegs_are_refuted, fail) :-
     icosoku_solution([11,8,0,9,0,8,10,9,12,1,10,0], _).
 
-test(prices_spare_a_solvable_puzzle,
+test(the_relaxation_spares_a_solvable_puzzle,
      [ forall(member(Pegs, [[1,2,3,4,5,6,7,8,9,10,11,12], [_,_,0,9,0,8,10,9,12,_,_,_]])),
        fail
      ]) :-
@@ -199,7 +199,7 @@ test(prices_spare_a_solvable_puzzle,
     assertion(tuned(Puzzle, _)),
     Puzzle = puzzle(Named, Faces, Stock, []),
     icosoku:post(value, Named, Faces, Stock, [], _, Board),
-    priced_out(Board, 200).
+    refuted(Board, 200).
 
 test(eleven_pegs, error(domain_error(twelve_pegs, _))) :-
     icosoku_solution([1,2,3,4,5,6,7,8,9,10,11], _).
