@@ -1,9 +1,12 @@
 """Text typed in, copied out, and carried in the address."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
 from tests.cases import XOXO
+from tests.released import LINKS
 from tests.web.driver import CLASSES
 
 pytestmark = pytest.mark.system
@@ -108,3 +111,13 @@ def test_text_from_a_link_stays_text(web):
 def test_a_bad_link_is_said_plainly(web, fields, complaint):
     web.visit(**fields)
     assert complaint in web.status("Solver")
+
+
+@pytest.mark.parametrize("link", LINKS, ids=range(len(LINKS)))
+def test_a_link_from_the_first_release_opens(fresh, link):
+    _, (kind, challenge), (_, position) = parse_qsl(link.removeprefix("#"))
+    parse = CLASSES[kind].parse
+    fresh.page.goto(fresh.url + link)
+    assert parse(fresh.text_box.input_value()) == parse(position) != parse(challenge)
+    fresh.press("Clear")
+    assert parse(fresh.text_box.input_value()) == parse(challenge)
