@@ -112,7 +112,9 @@ class Kind(Generic[P, S]):
     def __post_init__(self) -> None:
         for cls in (self.puzzle, self.solution):
             owner = vars(cls).get("_kind", self)
-            if owner.name != self.name:
+            # A notebook's cell may make a Kind again, but nobody may replace one of ours.
+            is_ours = cls.__module__.startswith("pylogic.")
+            if owner is not self and (is_ours or owner.name != self.name):
                 raise ValueError(f"{cls.__name__} already belongs to the puzzle {owner.name}")
         for cls in (self.puzzle, self.solution):
             setattr(cls, "_kind", self)  # noqa: B010

@@ -8,6 +8,8 @@ from click.testing import CliRunner
 
 import pylogic
 from pylogic.cli import main
+from pylogic.cli.convert import ENDINGS
+from pylogic.puzzles.registry import built_in_kinds
 
 GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"
 ANSWER = "[[0,14,10,35],[14,7,2,1],[15,3,7,5],[28,4,1,7]]"
@@ -140,3 +142,40 @@ def test_output_is_utf_8_in_any_locale(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     printed = subprocess.check_output([sys.executable, "-m", "pylogic", "solve", "xoxo", "." * 50])
     assert pylogic.check(pylogic.Xoxo(), printed.decode()) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "ending"),
+    [
+        (["solve", "grid", GRID, "--svg"], "b.png", ".svg"),
+        (["hint", "grid", GRID, "--svg"], "b.PDF", ".svg"),
+        (["generate", "grid", "--size", 2, "--sheet"], "b.pdf", ".html"),
+        (["generate", "grid", "--size", 2, "--sheet"], "b.svg", ".html"),
+        (["convert", "grid", GRID, "--to", "ASP", "--out"], "b.pl", ".lp"),
+        (["convert", "grid", GRID, "--to", "text", "--out"], "b.csv", ".txt"),
+        (["solve", "grid", GRID, "--svg"], "b.SVG", None),
+        (["solve", "grid", GRID, "--svg"], "b", None),
+        (["convert", "grid", GRID, "--to", "json", "--out"], "b.txt", None),
+    ],
+)
+def test_an_ending_that_belies_the_content_gets_a_warning(words, name, ending, tmp_path):
+    result = run(*words, tmp_path / name)
+    warnings = [line for line in result.stderr.splitlines() if line.startswith("pylogic: warning")]
+    assert [line.split()[-1] for line in warnings] == ([ending] if ending else [])
+    assert (result.exit_code, (tmp_path / name).exists()) == (0, True)
+
+
+def test_every_format_has_its_ending():
+    formats = {name for kind in built_in_kinds() for name in kind.formats.WRITERS}
+    assert formats | {"json"} == set(ENDINGS)
+
+
+def test_a_puzzles_option_may_stand_before_its_name():
+    result = run("convert", "--lettering", "shifted", "IcoSoKu", *PEGS, "--to", "json")
+    assert json.loads(result.stdout)["puzzle"]["pegs"]["k"] == 7
+
+
+@pytest.mark.parametrize("engine", ["plain-prolog", "plain-asp"])
+def test_a_batch_runs_on_a_plain_engine(engine):
+    result = run("count", "grid", "-", "--engine", engine, "--workers", 1, stdin=f"{GRID}\n{SIXES}")
+    assert [record["count"] for record in records(result)] == [1, 6]

@@ -127,3 +127,16 @@ def test_a_step_that_the_engine_contradicts_is_never_shown(monkeypatch):
 def test_out_of_time_gives_no_hint():
     with pytest.raises(SolveTimeout):
         hint(GRID, timeout=0)
+
+
+def test_a_face_is_named_by_its_pegs_too_where_they_are_distinct():
+    position = IcoSoKu([9, 4, 12, 7, 1, 10, 5, 2, 11, 8, 3, 6])
+    while (step := hint(position)).action != "solved":
+        (face,) = step.marked
+        pegs = "/".join(str(position.pegs[vertex]) for vertex in face)
+        assert f"{''.join(face)} (pegs {pegs})" in step.reason
+        position = step.puzzle
+    dead = IcoSoKu(range(1, 13), placed={"abc": (2, 2, 2)})
+    assert hint(dead).reason.endswith("take back the tile 222 on face abc (pegs 1/2/3)")
+    assert "the tile 222 on face abc (pegs 1/2/3)\n" in str(pylogic.explain(dead))
+    assert "(pegs" not in hint(IcoSoKu([2, 2, *range(3, 12), 11])).reason
