@@ -19,7 +19,7 @@ side(n, (0,0,x; 1,0,o; 1,1,x; 2,1,o; 3,1,x)).
 side(v, (0,0,x; 1,0,o; 2,0,x; 2,1,o; 2,2,x)).
 side(z, (0,0,x; 0,1,o; 1,1,x; 2,1,o; 2,2,x)).
 side(t, (0,0,x; 0,1,o; 0,2,x; 1,1,x; 2,1,o)).
-side(p, (0,0,x; 0,1,o; 1,0,o; 1,1,x; -1,1,x)).
+side(p, (0,1,x; 1,0,x; 1,1,o; 2,0,o; 2,1,x)).
 side(w, (0,0,x; 1,0,o; 1,1,x; 2,1,o; 2,2,x)).
 side(u, (0,0,x; 0,1,o; 1,1,x; 2,0,x; 2,1,o)).
 
@@ -29,16 +29,22 @@ pose(P,0,R,C,M)    :- side(P,(R,C,M)).
 pose(P,4,R,-C,B)   :- side(P,(R,C,M)), back(M,B).
 pose(P,T+1,C,-R,M) :- pose(P,T,R,C,M), T \ 4 < 3.
 
-fits(P,T,R,C) :- pose(P,T,_,_,_), board(R,C,_), board(R+I,C+J,M) : pose(P,T,I,J,M).
+% In pose T and moved by (DR,DC), the piece has a mark on an equal mark of the board.
+match(P,(T,DR,DC),(R,C)) :- pose(P,T,I,J,M), board(R,C,M), DR = R-I, DC = C-J.
 
-% Generate. Cells are chosen, not poses, since a symmetric piece covers the same cells in two.
-{ cell(R,C,P) : side(P,_) } = 1 :- board(R,C,_).
+% A placement is five matching cells, in order: two poses of a symmetric piece give only one.
+placement(P,(A,B,C,D,E)) :-
+    match(P,X,A), match(P,X,B), match(P,X,C), match(P,X,D), match(P,X,E), A < B < C < D < E.
+covers(X,(A;B;C;D;E)) :- placement(_,X), X = (A,B,C,D,E).
+
+% Generate
+{ lay(P,X) : placement(P,X) } = 1 :- side(P,_).
 
 % Define
-laid(P) :- fits(P,T,R,C), cell(R+I,C+J,P) : pose(P,T,I,J,_).
+cell(R,C,P) :- lay(P,X), covers(X,(R,C)).
 
-% Test. Ten pieces on five cells each leave no cell over.
-:- side(P,_), not laid(P).
+% Test
+:- board(R,C,_), #count { P : cell(R,C,P) } != 1.
 :- given(R,C,P), not cell(R,C,P).
 
 % Show

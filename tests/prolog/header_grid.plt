@@ -1,6 +1,7 @@
 :- use_module(library(clpfd)).
 :- use_module(library(plunit)).
 :- use_module('../../prolog/header_grid').
+:- use_module('../../prolog/plain/header_grid', [puzzle_solution/1 as plain_solution]).
 
 sixes([[0,6,6,6],[6,_,_,_],[6,_,_,_],[6,_,_,_]]).
 twenties([[0,20,20,20,20],[20,1,_,_,_],[20,_,_,_,_],[20,_,_,_,_],[20,_,_,_,_]]).
@@ -12,29 +13,6 @@ cells([_|Lines], Cells) :-
 sorted_answers(Template, Goal, Sorted) :-
     findall(Template, Goal, Answers),
     msort(Answers, Sorted).
-
-%   The rules in library constraints alone, to hold the propagator against.
-
-plain_solution(Rows) :-
-    Rows = [_|Lines],
-    transpose(Rows, [_|Columns]),
-    foldl(plain_diagonal(_), Lines, 1, _),
-    maplist(plain_line, Lines),
-    maplist(plain_line, Columns),
-    term_variables(Lines-Columns, Vars),
-    labeling([ff], Vars).
-
-plain_diagonal(Digit, Line, I0, I) :-
-    nth0(I0, Line, Digit),
-    I #= I0 + 1.
-
-plain_line([Header|Cells]) :-
-    Cells ins 1..9,
-    all_distinct(Cells),
-    sum(Cells, #=, Sum),
-    foldl([Cell, P0, P]>>(P #= P0*Cell), Cells, 1, Product),
-    Header in 1..362880,
-    Header #= Sum #\/ Header #= Product.
 
 :- begin_tests(header_grid).
 
