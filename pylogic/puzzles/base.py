@@ -6,7 +6,6 @@ import copy
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pylogic.puzzles.kind import Kind, kind_of, kind_of_class
-from pylogic.puzzles.storage import read_puzzle
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -50,6 +49,8 @@ class Puzzle(Drawn, Generic[S]):
     @classmethod
     def parse(cls, text: str, **options: Any) -> Self:
         """Read the puzzle from any of its text forms, or raise InvalidPuzzle."""
+        from pylogic.puzzles.storage import read_puzzle  # Solving starts without it.
+
         return read_puzzle(text, kind_of_class(cls), **options)
 
 

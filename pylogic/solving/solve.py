@@ -13,7 +13,6 @@ from pylogic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.arguments import whole_number
 from pylogic.puzzles.base import Puzzle, S, Solution
 from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.storage import read_solution
 from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
 
 SEED_RANGE = 2**31
@@ -60,9 +59,8 @@ def count(
     kind = kind_of(puzzle)
     if exact:
         validate_limit(limit)
-        total = kind.require(kind.count_exactly, "exact method: its solutions can be listed")(
-            puzzle, timeout
-        )
+        method = kind.require(kind.count_exactly, "exact method: its solutions can be listed")
+        total = method(puzzle, timeout)
         return total if limit is None else min(total, int(limit))
     refuse_endless(puzzle, limit, timeout)
     return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
@@ -75,6 +73,8 @@ def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
     """
     kind = kind_of(puzzle)
     if isinstance(solution, str):
+        from pylogic.puzzles.storage import read_solution  # Solving starts without it.
+
         solution = read_solution(solution, puzzle)
     elif not isinstance(solution, Solution):
         solution = kind.require(kind.as_solution, "reader of answers")(puzzle, solution)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pylogic.puzzles.colour import painter
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place
 
 _BOLD, _DIM, _FOUND, _MARKED = "1", "2", "36", "1;30;43"
@@ -21,9 +22,7 @@ def draw(
     first = max(len(row[0]) for row in texts)
     other = max(len(text) for row in texts for text in row[1:])
     widths = [first] + [other] * (len(texts) - 1)
-
-    def paint(text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if colour else text
+    paint = painter(colour)
 
     def entry(i: int, j: int) -> str:
         text = texts[i][j]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pylogic.puzzles.colour import Paint, painter
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_name, section, tile_name, vertex_name
@@ -14,16 +15,12 @@ HEADINGS = ("face", "pegs, clockwise", "tile", "dots at those pegs")
 
 _BOLD, _DIM, _YELLOW, _REVERSE = "1", "2", "33", "7"
 
-Paint = Callable[[str, str], str]
-
 
 def draw(
     value: IcoSoKu | IcoSoKuSolution, *, marked: frozenset[Any] = frozenset(), colour: bool = False
 ) -> str:
     """Marked vertices and faces are followed by a star."""
-
-    def paint(text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if colour else text
+    paint = painter(colour)
 
     if isinstance(value, IcoSoKu):
         return "\n".join(_instance(value, marked, paint))

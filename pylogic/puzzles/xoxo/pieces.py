@@ -110,7 +110,7 @@ class _Pose(NamedTuple):
 def _poses() -> dict[Shape, _Pose]:
     poses: dict[Shape, _Pose] = {}
     for letter, piece in PIECES.items():
-        for marks in _turns_and_flips(piece.side):
+        for marks in turns_and_flips(piece.side):
             places = sorted(marks)
             shape = _shape(places)
             known = poses[shape].first_marks if shape in poses else ""
@@ -118,7 +118,7 @@ def _poses() -> dict[Shape, _Pose]:
     return poses
 
 
-def _turns_and_flips(side: str) -> Iterator[dict[Place, str]]:
+def turns_and_flips(side: str) -> Iterator[dict[Place, str]]:
     marks = {p: mark for mark, places in places_by_letter(side.split("/")).items() for p in places}
     for _ in range(4):
         marks = {(c, -r): mark for (r, c), mark in marks.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pylogic.puzzles.colour import painter
 from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, WIDTH, Place, mark_at
 
@@ -21,8 +22,7 @@ def draw(
     def at(r: int, c: int) -> str:
         return value.rows[r][c] if 0 <= r < HEIGHT and 0 <= c < WIDTH else _OUTSIDE
 
-    def paint(text: str, styles: list[str]) -> str:
-        return f"\x1b[{';'.join(styles)}m{text}\x1b[0m" if colour and styles else text
+    paint = painter(colour)
 
     def between(letter: str, other: str, line: str) -> str:
         return paint(" " * len(line), _fill(letter)) if letter == other else line
@@ -34,10 +34,10 @@ def draw(
 
     def cell(r: int, c: int) -> str:
         text = at(r, c) + mark_at((r, c)).lower()
-        styles = _cell_styles(value.rows, given, (r, c))
+        style = _cell_style(value.rows, given, (r, c))
         if (r, c) in marked:
-            return paint(f"[{text}]", [*styles, _REVERSE])
-        return paint(f" {text} ", styles)
+            return paint(f"[{text}]", f"{style};{_REVERSE}")
+        return paint(f" {text} ", style)
 
     lines = []
     for r in range(HEIGHT + 1):
@@ -49,16 +49,16 @@ def draw(
     return "\n".join(lines)
 
 
-def _cell_styles(rows: Rows, given: Rows, place: Place) -> list[str]:
+def _cell_style(rows: Rows, given: Rows, place: Place) -> str:
     r, c = place
     if rows[r][c] == EMPTY:
-        return [_DIM]
-    return _fill(rows[r][c]) + [_BOLD] * (given[r][c] != EMPTY)
+        return _DIM
+    return _fill(rows[r][c]) + f";{_BOLD}" * (given[r][c] != EMPTY)
 
 
-def _fill(letter: str) -> list[str]:
+def _fill(letter: str) -> str:
     if letter not in PIECES:
-        return []
+        return ""
     piece = PIECES[letter]
     ink = "255;255;255" if piece.is_dark else "0;0;0"
-    return [f"48;2;{';'.join(map(str, piece.rgb))}", f"38;2;{ink}"]
+    return f"48;2;{';'.join(map(str, piece.rgb))};38;2;{ink}"

@@ -9,7 +9,7 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.files import write_atomically
 from pylogic.puzzles.icosoku.census import chunks
 from pylogic.puzzles.icosoku.census.corners import Corners
-from pylogic.puzzles.icosoku.census.numbering import INSTANCES
+from pylogic.puzzles.icosoku.census.ranges import INSTANCES
 
 _NAME = re.compile(r"([0-9]{7})-([0-9]{7})\.v([0-9]+)\.(chunk|range)")
 

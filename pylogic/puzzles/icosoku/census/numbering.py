@@ -17,8 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 PEGS = range(1, 13)
-INSTANCES = factorial(12) // 120
-ALL = range(INSTANCES)
 PER_CAP = factorial(6)
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from math import factorial
 
-from pylogic.puzzles.icosoku.census.numbering import ALL
+INSTANCES = factorial(12) // 120
+ALL = range(INSTANCES)
 
 
 def overlap(one: range, other: range) -> range:

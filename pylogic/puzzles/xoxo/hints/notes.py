@@ -16,6 +16,7 @@ from pylogic.puzzles.xoxo.pieces import (
     Place,
     piece_fault,
     places_by_letter,
+    turns_and_flips,
 )
 
 Fits = dict[int, Placement]  # by the cells covered
@@ -54,7 +55,7 @@ def take_notes(board: Xoxo, /) -> Notes:
 def placements(letter: str) -> Fits:
     """Every way to lay the piece on the empty board."""
     found = {}
-    for shape in _shapes(letter):
+    for shape in map(sorted, turns_and_flips(PIECES[letter].side)):
         for top, left in PLACES:
             places = tuple((top + r - shape[0][0], left + c - shape[0][1]) for r, c in shape)
             if all(place in BIT for place in places) and not piece_fault(letter, places):
@@ -88,12 +89,3 @@ def regions(cells: int) -> Iterator[int]:
 
 def _in_fives(cells: int) -> bool:
     return not any(region.bit_count() % PIECE_SIZE for region in regions(cells))
-
-
-def _shapes(letter: str) -> Iterator[list[Place]]:
-    marks = places_by_letter(PIECES[letter].side.split("/"))
-    shape = marks["X"] + marks["O"]
-    for _ in range(4):
-        shape = [(c, -r) for r, c in shape]
-        yield sorted(shape)
-        yield sorted((r, -c) for r, c in shape)

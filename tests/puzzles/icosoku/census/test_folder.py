@@ -171,6 +171,7 @@ def test_lookup_turns_and_mirrors_the_stored_solution(folder, image):
         ("--out DIR --verify DIR", "give one of"),
         ("--out DIR 1 2 3", "only it takes pegs"),
         ("--verify DIR --workers 2", "go with --out"),
+        ("--out DIR --engine plain-asp", "takes no --engine"),
         ("--out DIR --range 5", "START:STOP"),
         ("--out DIR --range 5:5", "START:STOP"),
         ("--out DIR --range 0:3991681", "START:STOP"),

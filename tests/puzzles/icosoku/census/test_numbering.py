@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import pylogic
 from pylogic import IcoSoKu
 from pylogic.puzzles.icosoku.census.filling import solve_range
-from pylogic.puzzles.icosoku.census.numbering import INSTANCES, number_of, peg_orders
-from pylogic.puzzles.icosoku.census.ranges import cut, gaps, union
+from pylogic.puzzles.icosoku.census.numbering import number_of, peg_orders
+from pylogic.puzzles.icosoku.census.ranges import INSTANCES, cut, gaps, union
 from pylogic.puzzles.icosoku.census.symmetry import carried_back, locate, symmetries
 from pylogic.puzzles.icosoku.toy import FACES, VERTICES
 
