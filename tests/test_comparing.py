@@ -9,10 +9,7 @@ SIXES = HeaderGrid([[0, 6, 6, 6]] + [[6, None, None, None]] * 3)
 
 def break_prolog(monkeypatch, goal):
     """Put `goal` in the place of the real one, which stands for {} in it."""
-    real = KIND.tuned_prolog
-    monkeypatch.setattr(
-        KIND, "tuned_prolog", lambda grid: real(grid)._replace(goal=goal.format(real(grid).goal))
-    )
+    monkeypatch.setattr(KIND, "prolog_goal", goal.format(KIND.prolog_goal))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import click
 from pylogic.batches.results import compare_records, comparison_record
 from pylogic.cli import common
 from pylogic.cli.inputs import Input
-from pylogic.cli.many import STATUS_OF_RESULT, many_options, run_many
+from pylogic.cli.many import STATUS_OF_RESULT, Many, many_options
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import show_json
 from pylogic.solving.compare import compare
@@ -23,19 +23,12 @@ from pylogic.solving.compare import compare
 @common.seed_option
 @common.json_option
 @many_options
-def command(
-    source: Input,
-    limit: int,
-    every: bool,
-    timeout: float | None,
-    seed: int,
-    as_json: bool,
-    **many: Any,
-) -> None:
+def command(source: Input, many: Many | None, every: bool, as_json: bool, **search: Any) -> None:
     """Compare Prolog's solutions with ASP's."""
-    search: dict[str, Any] = {"limit": None if every else limit, "timeout": timeout, "seed": seed}
-    if many["many"] or source.holds_many():
-        sys.exit(run_many(source, compare_records, search, many))
+    if every:
+        search["limit"] = None
+    if many:
+        sys.exit(many.run(compare_records, search))
     puzzle = source.puzzle()
     comparison = compare(puzzle, **search)
     if as_json:

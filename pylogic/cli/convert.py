@@ -31,10 +31,10 @@ def command(source: Input, to: str | None, out: Path | None, svg: Path | None) -
     if to is None and (out or not svg):
         raise click.UsageError("say what to write, with --to FORMAT or --svg FILE")
     value = source.value()
+    common.save_picture(value, svg)
     if to is not None:
         text = convert(value, to.lower(), out)
         if to.lower() in ENDINGS:
             common.warn_of_ending(out, f"the format {to.lower()}", [*ENDINGS[to.lower()], ".txt"])
         if out is None:
             click.echo(text, nl=False)
-    common.save_picture(value, svg)

@@ -8,7 +8,7 @@ import click
 from pylogic.batches.results import count_records
 from pylogic.cli import common
 from pylogic.cli.inputs import Input
-from pylogic.cli.many import many_options, run_many
+from pylogic.cli.many import Many, many_options
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status, show_json
 from pylogic.solving.engine import resolve_engine
@@ -22,21 +22,12 @@ from pylogic.solving.engine import resolve_engine
 @common.seed_option
 @common.json_option
 @many_options
-def command(
-    source: Input,
-    engine: str | None,
-    limit: int | None,
-    exact: bool,
-    timeout: float | None,
-    seed: int,
-    as_json: bool,
-    **many: Any,
-) -> None:
+def command(source: Input, many: Many | None, as_json: bool, **search: Any) -> None:
     """Count a puzzle's solutions."""
-    chosen = None if exact else resolve_engine(engine)
-    search = {"limit": limit, "engine": chosen, "timeout": timeout, "seed": seed, "exact": exact}
-    if many["many"] or source.holds_many():
-        sys.exit(run_many(source, count_records, search, many))
+    if not search["exact"]:
+        search["engine"] = resolve_engine(search["engine"])
+    if many:
+        sys.exit(many.run(count_records, search))
     [record] = count_records(source.puzzle(), **search)
     if as_json:
         show_json(record)

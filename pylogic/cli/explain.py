@@ -31,11 +31,11 @@ def command(
     """
     timeout = DEFAULT_TIMEOUT if timeout is None else timeout
     found = explain(source.puzzle(), engine=engine, timeout=timeout)
+    common.save_picture(found, svg)
     if as_json:
         show_json(_record(found))
     else:
         click.echo(found.text(colour=wants_colour()))
-    common.save_picture(found, svg)
     if found.conflict:
         sys.exit(Status.NO if found.minimal else Status.OUT_OF_TIME)
 

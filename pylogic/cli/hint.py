@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,23 +25,18 @@ from pylogic.puzzles.storage import to_document
 @common.json_option
 @common.svg_option
 def command(
-    source: Input,
-    original: str | None,
-    engine: str | None,
-    timeout: float | None,
-    as_json: bool,
-    svg: Path | None,
+    source: Input, original: str | None, as_json: bool, svg: Path | None, **search: Any
 ) -> None:
     """Show one next step and its reason, or what to take back.
 
     INPUT is your position: a file, - or the text itself. The output of --json is the next INPUT.
     """
     start = None if original is None else Input(source.kind, (original,), source.options).puzzle()
-    step = hint(source.puzzle(), start, engine=engine, timeout=timeout)
+    step = hint(source.puzzle(), start, **search)
+    common.save_picture(step, svg)
     if as_json:
         fields = {"action": step.action, "reason": step.reason}
         show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
     else:
         click.echo(step.text(colour=wants_colour()))
-    common.save_picture(step, svg)
     sys.exit(Status.NO if step.action == "unsolvable" else Status.DONE)

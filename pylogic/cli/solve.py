@@ -9,7 +9,7 @@ import click
 from pylogic.batches.results import solution_record, solve_records
 from pylogic.cli import common
 from pylogic.cli.inputs import Input
-from pylogic.cli.many import many_options, run_many
+from pylogic.cli.many import Many, many_options
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status, show_json
 from pylogic.puzzles.base import Puzzle
@@ -28,26 +28,18 @@ from pylogic.solving.solve import solutions
 @common.svg_option
 @many_options
 def command(
-    source: Input,
-    engine: str | None,
-    every: bool,
-    limit: int | None,
-    timeout: float | None,
-    seed: int,
-    as_json: bool,
-    svg: Path | None,
-    **many: Any,
+    source: Input, many: Many | None, every: bool, as_json: bool, svg: Path | None, **search: Any
 ) -> None:
     """Solve a puzzle, or many.
 
     INPUT is a file, a folder, - or the text itself.
     """
-    limit = limit if every or limit else 1
-    search = {"limit": limit, "engine": resolve_engine(engine), "timeout": timeout, "seed": seed}
-    if many["many"] or source.holds_many():
-        if svg:
-            raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
-        sys.exit(run_many(source, solve_records, search, many))
+    search["limit"] = search["limit"] or (None if every else 1)
+    search["engine"] = resolve_engine(search["engine"])
+    if many and svg:
+        raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+    if many:
+        sys.exit(many.run(solve_records, search))
     sys.exit(_solve_one(source.puzzle(), search, as_json, svg))
 
 

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.tasks import AspTask, PrologTask
+from pylogic.tasks import AspTask
 from pylogic.terms import Term
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Kind(Generic[P, S]):
     from_asp: Callable[[P, Iterable[Term]], S]
 
     # Faster ways to the same answers.
-    tuned_prolog: Callable[[P], PrologTask] | None = None
+    tuned_prolog: str | PathLike[str] | None = None  # takes the same goal
     tuned_asp: Callable[[P], AspTask] | None = None
     count_exactly: Callable[[P, float | None], int] | None = None
     why_endless: Callable[[P], str | None] | None = None

@@ -37,11 +37,8 @@ class PrologEngine(Engine):
         from pylogic.engines.prolog.tasks import run
 
         kind = kind_of(puzzle)
-        if self.tuned and kind.tuned_prolog:
-            task = kind.tuned_prolog(puzzle)
-        else:
-            bindings = kind.prolog_bindings(puzzle)
-            task = PrologTask(_program(kind.prolog_model), kind.prolog_goal, bindings)
+        model = kind.tuned_prolog if self.tuned and kind.tuned_prolog else kind.prolog_model
+        task = PrologTask(_program(model), kind.prolog_goal, kind.prolog_bindings(puzzle))
         return (kind.from_prolog(puzzle, each) for each in run(task, seed=seed, timeout=timeout))
 
 

@@ -73,7 +73,7 @@ def test_the_plain_models_agree_with_the_mirror_shortcut(from_the_empty_board, e
 @pytest.mark.parametrize("engine", PLAIN)
 def test_a_plain_engine_runs_no_tuned_program(engine, monkeypatch):
     for member in ("tuned_prolog", "tuned_asp"):
-        monkeypatch.setattr(kind_of(TOY), member, lambda _: pytest.fail("the tuned program ran"))
+        monkeypatch.setattr(kind_of(TOY), member, "no such program")
     assert pylogic.check(TOY, pylogic.solve(TOY, engine)) == []
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
-from pylogic.tasks import AspTask, PrologTask
+from pylogic.tasks import AspTask
 from pylogic.terms import String, Term
 
 GOAL = "puzzle_body(Rows, Answer)"
@@ -21,10 +21,6 @@ _CLINGO_OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms")
 
 def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
     return {"Rows": [list(row) for row in puzzle.rows]}
-
-
-def prolog_task(puzzle: HeaderGrid, /) -> PrologTask:
-    return PrologTask("header_grid", GOAL, bindings(puzzle))
 
 
 def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:

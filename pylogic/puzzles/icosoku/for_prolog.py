@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.tasks import PrologTask
 
 # Bindings hold no pairs, so the goal makes them.
 GOAL = """
@@ -25,10 +24,6 @@ def bindings(puzzle: IcoSoKu, /) -> dict[str, object]:
         "PinnedTiles": list(map(list, puzzle.pinned.values())),
         "Tiles": [list(puzzle.placed[f]) if f in puzzle.placed else None for f in puzzle.faces],
     }
-
-
-def prolog_task(puzzle: IcoSoKu, /) -> PrologTask:
-    return PrologTask("icosoku", GOAL, bindings(puzzle))
 
 
 def from_prolog(puzzle: IcoSoKu, answer: list[list[int]], /) -> IcoSoKuSolution:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
-from pylogic.tasks import AspTask, PrologTask
+from pylogic.tasks import AspTask
 from pylogic.terms import Term
 
 GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
@@ -14,10 +14,6 @@ GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
 
 def bindings(puzzle: Xoxo, /) -> dict[str, object]:
     return {"Rows": [[None if c == EMPTY else c for c in row.lower()] for row in puzzle.rows]}
-
-
-def prolog_task(puzzle: Xoxo, /) -> PrologTask:
-    return PrologTask("xoxo", GOAL, bindings(puzzle))
 
 
 def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
