@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 
 import click
 
-from pylogic import console
 from pylogic.batches.results import Record
 from pylogic.cli.inputs import Input
-from pylogic.console import Status
+from pylogic.console import Status, progress_bar, scheduler_option, workers_option
 from pylogic.errors import InvalidPuzzle
 from pylogic.solving.engine import ENGINES
 
@@ -57,8 +56,8 @@ def many_options(verb: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--many", is_flag=True, help="INPUT has a puzzle per line. Usually seen without asking."
     )
-    @console.workers_option
-    @console.scheduler_option
+    @workers_option
+    @scheduler_option
     @wraps(verb)
     def with_many(
         source: Input, many: bool, workers: int | None, scheduler: str | None, **rest: Any
@@ -71,7 +70,7 @@ def many_options(verb: Callable[..., None]) -> Callable[..., None]:
 
 def _printed(results: Iterable[list[Record]], count: Callable[[], int | None]) -> Iterator[Record]:
     """Print each puzzle's records, and pass on the last, which says how it ended."""
-    with console.progress_bar(transient=True) as progress:
+    with progress_bar(transient=True) as progress:
         bar = progress.add_task("Puzzles", total=None if progress.disable else count())
         for records in results:
             for record in records:

@@ -6,7 +6,6 @@ from statistics import mean
 
 import pylogic
 from pylogic.puzzles.clue_interface import LEVELS
-from pylogic.solving.engine import RIVALS
 from tests.benchmarks.races import seconds_for
 
 # Name: kind, options, seeds for each level, and the target in seconds.
@@ -22,7 +21,7 @@ def measure():
     return {
         f"{name}, {engine}": figures(engine, *work)
         for name, work in WORK.items()
-        for engine in (rival.name for rival in RIVALS)
+        for engine in ("prolog", "asp")
     }
 
 

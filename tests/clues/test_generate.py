@@ -16,7 +16,7 @@ from pylogic.clues import (
 )
 from pylogic.clues.levels import rating
 from pylogic.puzzles.clue_interface import LEVELS
-from pylogic.puzzles.grid.hints.clues import fingerprint
+from pylogic.puzzles.grid.hints.givens import fingerprint
 from pylogic.puzzles.xoxo.hints import drafts
 from pylogic.puzzles.xoxo.hints.notes import placements
 from tests.cases import XOXO

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 import pylogic
 from pylogic import IcoSoKu, Xoxo
 from pylogic.puzzles.grid.hints import drafts
-from pylogic.puzzles.grid.hints.clues import Number
-from pylogic.puzzles.icosoku.hints.clues import Pinned, Placed
+from pylogic.puzzles.grid.hints.givens import Number
+from pylogic.puzzles.icosoku.hints.givens import Pinned, Placed
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.xoxo.hints.notes import placements
 from tests.brute_force import turns_of, xoxo_placements

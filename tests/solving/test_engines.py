@@ -5,7 +5,7 @@ import pytest
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, ProgramError, SolveTimeout, Xoxo
 from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.xoxo.hints.clues import clues, with_clues
+from pylogic.puzzles.xoxo.hints.givens import clues, with_clues
 from pylogic.puzzles.xoxo.hints.notes import placements
 from pylogic.solving.engine import ENGINES
 from tests.cases import GRIDS, ICOSOKU, XOXO

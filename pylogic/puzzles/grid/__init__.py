@@ -1,5 +1,5 @@
 """The header grid: each header is the sum or the product of its line."""
 
-from pylogic.puzzles.grid.record import KIND
+from pylogic.puzzles.grid.definition import KIND
 
 __all__ = ["KIND"]

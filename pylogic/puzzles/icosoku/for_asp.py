@@ -30,7 +30,7 @@ MAX_FACES_TIMES_TILES = 350_000
 MAX_SUM = 2**31 - 1
 
 
-class _Solid(NamedTuple):
+class _Numbered(NamedTuple):
     """Vertices go to clingo as numbers, so their names never meet its syntax."""
 
     vertices: Mapping[str, int]
@@ -69,7 +69,7 @@ def from_asp(puzzle: IcoSoKu, atoms: Iterable[Term]) -> IcoSoKuSolution:
 
 
 @lru_cache(maxsize=4)
-def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Solid:
+def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Numbered:
     if len(faces) * len(set(tiles)) > MAX_FACES_TIMES_TILES:
         raise InvalidPuzzle(
             f"{len(faces):,} faces with {len(set(tiles)):,} different tiles are too many for "
@@ -82,10 +82,10 @@ def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Solid:
         *(Term("face", face) for face in numbered.values()),
         *(Term("tile", (number, *tile)) for number, tile in enumerate(tiles)),
     )
-    return _Solid(vertices, numbered, facts, max(degrees.values()) * max(map(max, tiles)))
+    return _Numbered(vertices, numbered, facts, max(degrees.values()) * max(map(max, tiles)))
 
 
-def _pegs(solid: _Solid, puzzle: IcoSoKu) -> list[Term]:
+def _pegs(solid: _Numbered, puzzle: IcoSoKu) -> list[Term]:
     capacities = {solid.vertices[v]: n for v, n in puzzle.pegs.items() if n is not None}
     if solid.most_dots + max(capacities.values(), default=0) > MAX_SUM:
         raise InvalidPuzzle(
@@ -95,5 +95,5 @@ def _pegs(solid: _Solid, puzzle: IcoSoKu) -> list[Term]:
     return [Term("peg", peg) for peg in capacities.items()]
 
 
-def _on_faces(name: str, solid: _Solid, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:
+def _on_faces(name: str, solid: _Numbered, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:
     return tuple(Term(name, (*solid.faces[face], *tile)) for face, tile in tiles.items())

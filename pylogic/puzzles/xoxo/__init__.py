@@ -1,5 +1,5 @@
 """IQ XOXO: ten pentominoes fill a board of X and O, each on marks that match its own."""
 
-from pylogic.puzzles.xoxo.record import KIND
+from pylogic.puzzles.xoxo.definition import KIND
 
 __all__ = ["KIND"]

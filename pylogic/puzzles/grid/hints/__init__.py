@@ -1,7 +1,7 @@
 """What generating, hinting and explaining need to know about this puzzle."""
 
 from pylogic.puzzles.clue_interface import Hints
-from pylogic.puzzles.grid.hints import clues, deductions, drafts, faults, notes
+from pylogic.puzzles.grid.hints import deductions, drafts, faults, givens, notes
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
 
 HINTS = Hints[HeaderGrid, GridSolution](
@@ -11,10 +11,10 @@ HINTS = Hints[HeaderGrid, GridSolution](
         "product of its line. The diagonal from the top left holds one digit throughout."
     ),
     move="digit",
-    clues=clues.clues,
-    with_clues=clues.with_clues,
-    moves=clues.moves,
-    fingerprint=clues.fingerprint,
+    clues=givens.clues,
+    with_clues=givens.with_clues,
+    moves=givens.moves,
+    fingerprint=givens.fingerprint,
     take_notes=notes.take_notes,
     rules=deductions.RULES,
     choices=deductions.choices,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pylogic.puzzles.clue_interface import Step
-from pylogic.puzzles.grid.hints.clues import Number
+from pylogic.puzzles.grid.hints.givens import Number
 from pylogic.puzzles.grid.hints.notes import Digits, LineNotes, Notes, digit_sets
 from pylogic.puzzles.grid.instance import Place, place_name
 from pylogic.puzzles.wording import listed

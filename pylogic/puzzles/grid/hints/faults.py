@@ -7,8 +7,8 @@ from itertools import combinations
 from math import prod
 
 from pylogic.puzzles.clue_interface import Fault
-from pylogic.puzzles.grid.hints.clues import Number, clues
 from pylogic.puzzles.grid.hints.deductions import diagonal_options, what_it_takes
+from pylogic.puzzles.grid.hints.givens import Number, clues
 from pylogic.puzzles.grid.hints.notes import LineNotes, Notes, digit_sets, take_notes
 from pylogic.puzzles.grid.instance import HeaderGrid, place_name
 from pylogic.puzzles.wording import counted, listed

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from pylogic import console
-from pylogic.console import Status
+from pylogic.console import Status, progress_bar, show_json, wants_colour
 from pylogic.executors import open_executor
 from pylogic.puzzles.icosoku import terminal
 from pylogic.puzzles.icosoku.census.chunks import MOST_INSTANCES
@@ -25,7 +24,7 @@ def solve_missing(folder: Path, numbers: range, workers: int | None, scheduler: 
     started = time.monotonic()
     wanted = chunks_to_solve(folder, numbers)
     done = before = len(numbers) - sum(map(len, wanted))
-    with open_executor(workers, scheduler) as executor, console.progress_bar() as progress:
+    with open_executor(workers, scheduler) as executor, progress_bar() as progress:
         bar = progress.add_task("Solving", total=len(numbers), completed=done)
         for chunk in solve_chunks(folder, wanted, executor):
             done += len(chunk)
@@ -53,7 +52,7 @@ def print_audit(folder: Path, numbers: range | None) -> Status:
 def print_solution(folder: Path, puzzle: IcoSoKu, as_json: bool) -> None:
     number, solution = look_up(folder, puzzle)
     if as_json:
-        console.show_json({"status": "solved", **to_document(solution), "instance": number})
+        show_json({"status": "solved", **to_document(solution), "instance": number})
     else:
         click.echo(f"Instance {number}, up to symmetry.", err=True)
-        click.echo(terminal.draw(solution, colour=console.wants_colour()))
+        click.echo(terminal.draw(solution, colour=wants_colour()))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from pylogic import console
+from pylogic.console import scheduler_option, workers_option
 from pylogic.puzzles.icosoku.census.ranges import ALL, INSTANCES
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 
@@ -37,8 +37,8 @@ def _as_range(_context: click.Context, _option: click.Parameter, text: str | Non
     callback=_as_range,
     help="Only the instances from START to just before STOP.",
 )
-@console.workers_option
-@console.scheduler_option
+@workers_option
+@scheduler_option
 @click.option("--json", "as_json", is_flag=True, help="With --lookup: print JSON.")
 @click.option("--engine", hidden=True)
 @click.argument("pegs", nargs=-1)

@@ -1,7 +1,7 @@
 """What generating, hinting and explaining need to know about this puzzle."""
 
 from pylogic.puzzles.clue_interface import Hints
-from pylogic.puzzles.icosoku.hints import clues, deductions, drafts, faults, notes
+from pylogic.puzzles.icosoku.hints import deductions, drafts, faults, givens, notes
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 
 HINTS = Hints[IcoSoKu, IcoSoKuSolution](
@@ -11,10 +11,10 @@ HINTS = Hints[IcoSoKu, IcoSoKuSolution](
         "so that the dots around each peg add up to its number."
     ),
     move="tile",
-    clues=clues.clues,
-    with_clues=clues.with_clues,
-    moves=clues.moves,
-    fingerprint=clues.fingerprint,
+    clues=givens.clues,
+    with_clues=givens.with_clues,
+    moves=givens.moves,
+    fingerprint=givens.fingerprint,
     take_notes=notes.Notes,
     rules=deductions.RULES,
     choices=deductions.choices,

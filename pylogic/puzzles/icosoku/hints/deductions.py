@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pylogic.puzzles.clue_interface import Step
-from pylogic.puzzles.icosoku.hints.clues import Peg, Placed
+from pylogic.puzzles.icosoku.hints.givens import Peg, Placed
 from pylogic.puzzles.icosoku.hints.notes import Notes, Room, Span
 from pylogic.puzzles.icosoku.notation import face_and_pegs, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pylogic.puzzles.clue_interface import Fault
-from pylogic.puzzles.icosoku.hints.clues import Peg, clues
 from pylogic.puzzles.icosoku.hints.deductions import demands, faces_taking
+from pylogic.puzzles.icosoku.hints.givens import Peg, clues
 from pylogic.puzzles.icosoku.hints.notes import Notes
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.notation import face_and_pegs, tile_name

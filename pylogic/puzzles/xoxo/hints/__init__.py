@@ -1,7 +1,7 @@
 """What generating, hinting and explaining need to know about this puzzle."""
 
 from pylogic.puzzles.clue_interface import Hints
-from pylogic.puzzles.xoxo.hints import clues, deductions, drafts, faults, notes
+from pylogic.puzzles.xoxo.hints import deductions, drafts, faults, givens, notes
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 
 HINTS = Hints[Xoxo, XoxoSolution](
@@ -11,10 +11,10 @@ HINTS = Hints[Xoxo, XoxoSolution](
         "Every X must lie on an X, and every O on an O."
     ),
     move="piece",
-    clues=clues.clues,
-    with_clues=clues.with_clues,
-    moves=clues.clues,
-    fingerprint=clues.fingerprint,
+    clues=givens.clues,
+    with_clues=givens.with_clues,
+    moves=givens.clues,
+    fingerprint=givens.fingerprint,
     take_notes=notes.take_notes,
     rules=deductions.RULES,
     choices=deductions.choices,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pylogic.puzzles.clue_interface import LEVELS, Effort, Step
-from pylogic.puzzles.xoxo.hints.clues import Placement
+from pylogic.puzzles.xoxo.hints.givens import Placement
 from pylogic.puzzles.xoxo.hints.notes import Fits, Notes, places_in, regions
 from pylogic.puzzles.xoxo.pieces import Place, place_name
 

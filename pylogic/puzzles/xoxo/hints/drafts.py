@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 
 from pylogic.puzzles.clue_interface import LEVELS, Design
-from pylogic.puzzles.xoxo.hints.clues import with_clues
+from pylogic.puzzles.xoxo.hints.givens import with_clues
 from pylogic.puzzles.xoxo.hints.notes import placements
 from pylogic.puzzles.xoxo.instance import Xoxo
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pylogic.puzzles.clue_interface import Fault
 from pylogic.puzzles.wording import counted, listed
-from pylogic.puzzles.xoxo.hints.clues import clues
+from pylogic.puzzles.xoxo.hints.givens import clues
 from pylogic.puzzles.xoxo.hints.notes import (
     mask_of,
     places_in,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from pylogic.puzzles.xoxo.hints.clues import Placement
+from pylogic.puzzles.xoxo.hints.givens import Placement
 from pylogic.puzzles.xoxo.instance import Xoxo
 from pylogic.puzzles.xoxo.pieces import (
     PIECE_SIZE,
