@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from pylogic.batches.entries import Entry
 from pylogic.batches.results import Record
-from pylogic.entries import Entry
 from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import AnyKind
 

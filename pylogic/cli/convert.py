@@ -16,6 +16,7 @@ ENDINGS = {
     "prolog": [".pl", ".pro", ".prolog"],
     "asp": [".lp", ".asp"],
     "dzn": [".dzn"],
+    "3cosoku-dzn": [".dzn", ".mzn"],
     "mzn": [".mzn"],
 }
 

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from pylogic.entries import Entry, file_entries, has_puzzle_per_line, line_entries
+from pylogic.batches.entries import Entry, file_entries, holds_many, stream_entries
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
 from pylogic.puzzles.base import AnyKind, Puzzle, Solution
@@ -39,7 +39,8 @@ class Input:
         if self._is_several_files:
             return file_entries(self._paths, self.kind, self.options)
         self._refuse_missing_file()
-        return line_entries(self._name or "input", self._head, self._stream, self.kind)
+        name = self._name or "input"
+        return stream_entries(name, self._head, self._stream, self.kind, self.options)
 
     def number_of_entries(self) -> int | None:
         """For a progress bar; unknown for a pipe, which cannot be read ahead."""
@@ -75,7 +76,7 @@ class Input:
 
     @cached_property
     def _is_lines(self) -> bool:
-        return has_puzzle_per_line(self._head, self.kind, self.options)
+        return holds_many(self._head, self.kind, self.options)
 
     @property
     def _is_several_files(self) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.text import quoted
+from pylogic.text.lines import quoted
 
 
 def as_list(values: Any, what: str, wanted: str = "a list") -> list[Any]:

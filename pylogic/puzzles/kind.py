@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from click import Command
 
     from pylogic.puzzles.clue_interface import Hints
+    from pylogic.text.titles import Vocabulary
 
 P = TypeVar("P")  # an instance
 S = TypeVar("S")  # a solution
@@ -42,6 +43,9 @@ class Formats(Protocol[P, S]):
 
     def recognises(self, text: str, /) -> bool:
         """Whether text, well-formed or not, is meant as this kind of puzzle."""
+
+    def vocabulary(self, options: Mapping[str, Any], /) -> Vocabulary:
+        """What tells this puzzle's lines from titles, in a file of many."""
 
     @property
     def WRITERS(self) -> Mapping[str, Callable[[P], str]]:  # noqa: N802
@@ -171,6 +175,11 @@ class _PictureAsFormat(Generic[P, S]):
 
     def recognises(self, text: str, /) -> bool:
         return False
+
+    def vocabulary(self, options: Mapping[str, Any], /) -> Vocabulary:
+        from pylogic.text.titles import Vocabulary
+
+        return Vocabulary()
 
     def to_data(self, value: P | S, /) -> dict[str, Any]:
         return {"text": self._kind.draw(value)}

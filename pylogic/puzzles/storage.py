@@ -9,6 +9,7 @@ from typing import Any
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import refuse_oversize, write_atomically
 from pylogic.puzzles.kind import Kind, P, S, kind_of
+from pylogic.text.lines import plain
 
 JSON_VERSION = 1
 
@@ -111,7 +112,7 @@ def cleaned(text: str) -> str:
     if not isinstance(text, str):
         raise InvalidPuzzle(f"expected text, not {type(text).__name__}")
     refuse_oversize(len(text))
-    text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
+    text = plain(text)
     if not text.strip():
         raise InvalidPuzzle("the input is empty")
     return text

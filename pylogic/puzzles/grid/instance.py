@@ -9,7 +9,7 @@ from typing import Any
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.text import quoted
+from pylogic.text.lines import quoted
 
 Rows = tuple[tuple[int | None, ...], ...]
 Place = tuple[int, int]

@@ -22,7 +22,7 @@ def as_solution(puzzle: IcoSoKu, answer: object) -> IcoSoKuSolution:
         if len(dots) != len(puzzle.faces):
             raise InvalidPuzzle(f"a solution needs {len(puzzle.faces)} tiles, not {len(dots)}")
         answer = dict(zip(puzzle.faces, dots, strict=True))
-    return IcoSoKuSolution(puzzle, as_tiles_on(puzzle.faces, answer, "the solution"))
+    return IcoSoKuSolution(puzzle, as_tiles_on(puzzle.faces, answer, "the solution", puzzle.pegs))
 
 
 def violations(puzzle: IcoSoKu, solution: IcoSoKuSolution) -> list[str]:

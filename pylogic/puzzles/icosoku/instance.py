@@ -74,8 +74,8 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
             vertices = in_name_order(vertex for face in solid for vertex in face)
         capacities = _as_pegs(pegs, vertices)
         stock = _as_stock(tiles, len(solid))
-        loose = {} if pinned is None else as_tiles_on(solid, pinned, "pinned")
-        fixed = {} if placed is None else as_tiles_on(solid, placed, "placed")
+        loose = {} if pinned is None else as_tiles_on(solid, pinned, "pinned", capacities)
+        fixed = {} if placed is None else as_tiles_on(solid, placed, "placed", capacities)
         loose = {face: least_turn(tile) for face, tile in loose.items()}
         if loose or fixed:
             _require_in_stock(stock, loose, fixed)
@@ -97,7 +97,7 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
         The names are tetrahedron, octahedron, icosahedron, bipyramid-N (with a ring of N) and
         geodesic-N (with 20 N² faces).
         """
-        from pylogic.puzzles.icosoku.formats.reading import load_solid
+        from pylogic.puzzles.icosoku.reading.forms import load_solid
 
         faces, vertices, _ = load_solid(solid)
         return cls(_as_pegs(pegs, vertices), faces, tiles, pinned, placed)
@@ -130,7 +130,7 @@ class IcoSoKuSolution(_ReadOnlyMappings, Solution):
         if tuple(tiles) == puzzle.faces:
             laid = {face: (a, b, c) for face, (a, b, c) in tiles.items()}
         else:
-            laid = as_tiles_on(puzzle.faces, tiles, "the solution")
+            laid = as_tiles_on(puzzle.faces, tiles, "the solution", puzzle.pegs)
         self.__setstate__({"puzzle": puzzle, "tiles": laid})
 
     def __hash__(self) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+HEADINGS = ("face", "pegs, clockwise", "tile", "dots at those pegs")  # of a solution's table
+
 
 def vertex_name(vertex: str) -> str:
     """Bare if it is a word, else in double quotes."""

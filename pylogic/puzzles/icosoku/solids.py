@@ -11,7 +11,7 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.surface import require_few_faces
 from pylogic.puzzles.icosoku.toy import Face
-from pylogic.puzzles.text import quoted
+from pylogic.text.lines import quoted
 
 NAMES = "tetrahedron, octahedron, icosahedron, bipyramid-N and geodesic-N"
 

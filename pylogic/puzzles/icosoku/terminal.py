@@ -8,10 +8,8 @@ from typing import Any
 from pylogic.puzzles.colour import Paint, painter
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import face_name, section, tile_name, vertex_name
+from pylogic.puzzles.icosoku.notation import HEADINGS, face_name, section, tile_name, vertex_name
 from pylogic.puzzles.icosoku.toy import Face, least_turn
-
-HEADINGS = ("face", "pegs, clockwise", "tile", "dots at those pegs")
 
 _BOLD, _DIM, _YELLOW, _REVERSE = "1", "2", "33", "7"
 

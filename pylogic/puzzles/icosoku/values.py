@@ -10,7 +10,7 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.icosoku.notation import face_name
 from pylogic.puzzles.icosoku.toy import Face, Tile, turns
-from pylogic.puzzles.text import quoted
+from pylogic.text.lines import quoted
 
 MAX_TOTAL = 2**31 - 1  # clingo's integers have 32 bits, and wrap silently
 MAX_NAME = 40
@@ -39,7 +39,9 @@ def as_vertex(value: Any) -> str:
 
 
 def as_face(value: Any, what: str) -> Face:
-    """From three vertices, or a word of three letters."""
+    """From three vertices, a word of three letters, or `u/v/w`."""
+    if isinstance(value, str) and len(value) > 3 and "/" in value:
+        value = value.split("/")
     corners = value if isinstance(value, str) else as_list(value, what)
     if len(corners) != 3:
         raise InvalidPuzzle(
@@ -59,18 +61,20 @@ def as_tile(value: Any, what: str) -> Tile:
     return as_number(dots[0], corner), as_number(dots[1], corner), as_number(dots[2], corner)
 
 
-def as_tiles_on(faces: Sequence[Face], given: Any, what: str) -> dict[Face, Tile]:
-    """Tiles by face, in the order of `faces`. A face may be named from any of its corners."""
+def as_tiles_on(
+    faces: Sequence[Face], given: Any, what: str, pegs: Mapping[str, int]
+) -> dict[Face, Tile]:
+    """Tiles by face, in the order of `faces`. Vertices or pegs name a face, from any corner."""
     if not isinstance(given, Mapping):
         raise InvalidPuzzle(f"{what} must map faces to tiles, not be {quoted(given)}")
     known = set(faces)
     found: dict[Face, Tile] = {}
     for key, value in given.items():
         named = as_face(key, f"a face in {what}")
-        spellings = turns(named)
+        spellings = turns(_by_pegs(named, pegs, what))
         turn = next((i for i, face in enumerate(spellings) if face in known), None)
         if turn is None:
-            raise InvalidPuzzle(f"{what}: {_why_no_face(named, known)}")
+            raise InvalidPuzzle(f"{what}: {_why_no_face(named, spellings[0], known)}")
         face = spellings[turn]
         if face in found:
             raise InvalidPuzzle(f"{what}: face {face_name(face)} is given twice")
@@ -78,8 +82,20 @@ def as_tiles_on(faces: Sequence[Face], given: Any, what: str) -> dict[Face, Tile
     return {face: found[face] for face in faces if face in found}
 
 
-def _why_no_face(named: Face, known: Set[Face]) -> str:
-    for face in turns(named[::-1]):
+def _by_pegs(named: Face, pegs: Mapping[str, int], what: str) -> Face:
+    """The vertices of a face that is named as on the real toy. A vertex's own name comes first."""
+    if any(corner in pegs or not corner.isdecimal() for corner in named):
+        return named
+    u, v, w = ([vertex for vertex, peg in pegs.items() if peg == n] for n in map(int, named))
+    for corner, vertices in zip(named, (u, v, w), strict=True):
+        if len(vertices) != 1:
+            cause = "several vertices have" if vertices else "no vertex has"
+            raise InvalidPuzzle(f"{what}: {face_name(named)} names no face: {cause} peg {corner}")
+    return u[0], v[0], w[0]
+
+
+def _why_no_face(named: Face, corners: Face, known: Set[Face]) -> str:
+    for face in turns(corners[::-1]):
         if face in known:
             return f"{face_name(named)} runs anticlockwise; the face is {face_name(face)}"
     return f"the solid has no face {face_name(named)}"

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.text import quoted
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
     HEIGHT,
@@ -18,6 +17,7 @@ from pylogic.puzzles.xoxo.pieces import (
     place_name,
     places_by_letter,
 )
+from pylogic.text.lines import quoted
 
 Rows = tuple[str, ...]
 RowsLike = Iterable[Iterable[str | None]]

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.grid import terminal
 from pylogic.puzzles.grid.check import as_solution
-from pylogic.puzzles.grid.formats import facts, lists, tables
-from pylogic.puzzles.grid.formats.entries import Row
+from pylogic.puzzles.grid.formats import lp, rows
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, InvalidRow
+from pylogic.text.lines import refuse_surplus
+from pylogic.text.lists import has_list, query_text
+from pylogic.text.titles import Vocabulary
 
-_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+T = TypeVar("T")
+
+_MOST_WORDS_AND_SIGNS = 20_000  # A grid that is merely too large gets a more helpful message.
 
 # These hold lists and rows of numbers too.
 _OTHER_PUZZLES = re.compile(
@@ -22,32 +26,36 @@ _OTHER_PUZZLES = re.compile(
     re.I,
 )
 
+
+def _query(puzzle: HeaderGrid) -> str:
+    """For the toplevel: `swipl prolog/solve.pl < FILE`."""
+    cells = (["_" if cell is None else str(cell) for cell in row] for row in puzzle.rows)
+    return query_text("Puzzle", cells, "once(puzzle_solution(Puzzle))")
+
+
 WRITERS: Mapping[str, Callable[[HeaderGrid], str]] = {
     "text": terminal.draw,
-    "prolog": lists.write,
-    "asp": facts.write,
+    "prolog": _query,
+    "asp": lp.write,
 }
 
 
 def read(text: str, **options: object) -> HeaderGrid:
     if options:
         raise InvalidPuzzle(f"a header grid takes no option {', '.join(options)}")
-    rows = _rows(text)
-    with _naming_lines(rows):
-        return HeaderGrid(row.values for row in rows)
+    return _read(text, HeaderGrid)
 
 
 def read_solution(puzzle: HeaderGrid, text: str, /) -> GridSolution:
-    rows = _rows(text)
-    with _naming_lines(rows):
-        return as_solution(puzzle, [row.values for row in rows])
+    return _read(text, partial(as_solution, puzzle))
 
 
 def recognises(text: str, /) -> bool:
-    if _OTHER_PUZZLES.search(text):
-        return False
-    text = _MARKDOWN_FENCE.sub("", text)
-    return facts.recognises(text) or lists.recognises(text) or tables.recognises(text)
+    return not _OTHER_PUZZLES.search(text) and (lp.recognises(text) or rows.look_like_a_grid(text))
+
+
+def vocabulary(options: Mapping[str, Any], /) -> Vocabulary:
+    return rows.VOCABULARY
 
 
 def to_data(value: HeaderGrid | GridSolution, /) -> dict[str, Any]:
@@ -62,19 +70,15 @@ def solution_from_data(puzzle: HeaderGrid, data: Mapping[str, Any], /) -> GridSo
     return as_solution(puzzle, _rows_field(data))
 
 
-def _rows(text: str) -> list[Row]:
-    text = _MARKDOWN_FENCE.sub("", text)
-    if facts.recognises(text):
-        return facts.read(text)
-    return lists.read(text) if lists.occurs_in(text) else tables.read(text)
-
-
-@contextmanager
-def _naming_lines(rows: list[Row]) -> Iterator[None]:
+def _read(text: str, make: Callable[[list[list[int | None]]], T]) -> T:
+    cause = "this is far more than one grid, which has at most 10 rows of 10 entries"
+    refuse_surplus(text, _MOST_WORDS_AND_SIGNS, cause)
+    reader = lp.read if lp.recognises(text) else rows.in_list if has_list(text) else rows.in_table
+    found = reader(text)
     try:
-        yield
+        return make([values for _, values in found])
     except InvalidRow as error:
-        raise rows[error.index].line.error(str(error)) from None
+        raise found[error.index].line.error(str(error)) from None
 
 
 def _rows_field(data: Mapping[str, Any]) -> Any:

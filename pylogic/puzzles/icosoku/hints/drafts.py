@@ -10,8 +10,8 @@ from random import Random
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.icosoku import toy
-from pylogic.puzzles.icosoku.formats.reading import load_solid
 from pylogic.puzzles.icosoku.instance import IcoSoKu
+from pylogic.puzzles.icosoku.reading.forms import load_solid
 from pylogic.puzzles.icosoku.toy import Face, least_turn
 
 MOST_DOTS = 3  # at a corner, as on the toy

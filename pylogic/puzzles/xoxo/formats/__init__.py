@@ -1,7 +1,7 @@
 """The text forms of an IQ XOXO board.
 
-Text is cut into rows of cells (`typed`, `lists`), the rows are taken for a board (`layout`), and
-its letters for pieces (`lettering`). ASP `facts` name their cells and pieces outright.
+Text is cut into rows of cells (`rows`), the rows are taken for a `board`, and its letters for
+pieces (`lettering`). ASP facts (`lp`) name their cells and pieces outright.
 """
 
 from __future__ import annotations
@@ -11,25 +11,29 @@ from collections.abc import Mapping
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.text import Line, quoted, refuse_surplus
 from pylogic.puzzles.xoxo.check import violations
-from pylogic.puzzles.xoxo.formats import facts, lists, typed
-from pylogic.puzzles.xoxo.formats.layout import board_among, looks_like_a_board, turns
+from pylogic.puzzles.xoxo.formats import lp
+from pylogic.puzzles.xoxo.formats.board import VOCABULARY, board_among, looks_like_a_board, turns
 from pylogic.puzzles.xoxo.formats.lettering import with_standard_letters
+from pylogic.puzzles.xoxo.formats.rows import in_list, in_text
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, PIECES, WIDTH, piece_fault, places_by_letter
+from pylogic.text.lines import Line, quoted, refuse_surplus
+from pylogic.text.lists import has_list, query_text, read_list
+from pylogic.text.titles import Vocabulary
 
 WRITERS = {
     "text": lambda board: "\n".join(board.rows),
     "line": lambda board: "/".join(board.rows),
-    "prolog": lists.write,
-    "asp": facts.write,
+    "prolog": lambda board: query_text(
+        "Rows", (row.lower().replace(EMPTY, "_") for row in board.rows), "xoxo_solution(Rows)"
+    ),
+    "asp": lp.write,
 }
 
 _NAMED = re.compile(r"\bxoxo_(?:solution|constraints)\(|\bXoxo\(")
 _RUN_OF_CELLS = re.compile(f"[{''.join(PIECES)}./]{{{2 * WIDTH}}}", re.IGNORECASE)
-_WORD_OR_SIGN = re.compile(r"^[#%].*|\w+|[^\w ]", re.MULTILINE)
-_MOST_WORDS_AND_SIGNS = 50_000  # Far past a picture in colour, or a sheet with many empty rows.
+_MOST_WORDS_AND_SIGNS = 20_000  # Far past a picture, or a sheet with many empty rows.
 _GLANCE = 10_000  # characters: enough for a board, while other puzzles' files can be large
 
 
@@ -37,8 +41,8 @@ def read(text: str, **options: object) -> Xoxo:
     if options:
         raise InvalidPuzzle(f"an XOXO board has no option {quoted(next(iter(options)))}")
     _refuse_surplus(text)
-    if facts.recognises(text):
-        return Xoxo(facts.read(text))
+    if lp.recognises(text):
+        return Xoxo(lp.read(text))
     rows = with_standard_letters(board_among(_rows(text)))
     if len(rows[0].text) != WIDTH:
         return _turned(rows)
@@ -51,8 +55,8 @@ def read(text: str, **options: object) -> Xoxo:
 
 def read_solution(puzzle: Xoxo, text: str, /) -> XoxoSolution:
     _refuse_surplus(text)
-    if facts.recognises(text):
-        return XoxoSolution(puzzle, facts.read(text))
+    if lp.recognises(text):
+        return XoxoSolution(puzzle, lp.read(text))
     rows = board_among(_rows(text))
     try:
         board = [row.text for row in with_standard_letters(rows)]
@@ -67,12 +71,16 @@ def read_solution(puzzle: Xoxo, text: str, /) -> XoxoSolution:
 
 
 def recognises(text: str, /) -> bool:
-    if facts.recognises(text) or _NAMED.search(text) or _RUN_OF_CELLS.search(text):
+    if lp.recognises(text) or _NAMED.search(text) or _RUN_OF_CELLS.search(text):
         return True
     try:
         return looks_like_a_board(_rows(text[:_GLANCE]))
     except InvalidPuzzle:
         return False
+
+
+def vocabulary(options: Mapping[str, Any], /) -> Vocabulary:
+    return VOCABULARY
 
 
 def to_data(value: Xoxo | XoxoSolution, /) -> dict[str, Any]:
@@ -88,11 +96,11 @@ def solution_from_data(puzzle: Xoxo, data: Mapping[str, Any], /) -> XoxoSolution
 
 
 def _refuse_surplus(text: str) -> None:
-    refuse_surplus(text, _WORD_OR_SIGN, _MOST_WORDS_AND_SIGNS, "this is far more than one board")
+    refuse_surplus(text, _MOST_WORDS_AND_SIGNS, "this is far more than one board")
 
 
 def _rows(text: str) -> list[Line]:
-    return lists.rows(text) if lists.recognises(text) else typed.rows(text)
+    return list(in_list(read_list(text, VOCABULARY))) if has_list(text) else in_text(text)
 
 
 def _turned(upright: list[Line]) -> Xoxo:

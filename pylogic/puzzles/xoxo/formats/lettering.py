@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.text import Line
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
     PIECE_SIZE,
@@ -14,6 +13,7 @@ from pylogic.puzzles.xoxo.pieces import (
     place_name,
     places_by_letter,
 )
+from pylogic.text.lines import Line
 
 
 def with_standard_letters(rows: list[Line]) -> list[Line]:

@@ -1,0 +1,84 @@
+"""Telling which form a text is in, and finding a solid by its name or in its file."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from pylogic.errors import InvalidPuzzle
+from pylogic.files import read_text
+from pylogic.puzzles.icosoku import solids
+from pylogic.puzzles.icosoku.reading import dzn, lp, meshes, query, sections
+from pylogic.puzzles.icosoku.reading.description import Description, Solid
+from pylogic.puzzles.icosoku.reading.vocabulary import LETTERING
+from pylogic.puzzles.icosoku.surface import MAX_FACES, as_solid
+from pylogic.text.grammar import ASP_COMMENT, OTHER_COMMENT, QUOTED
+from pylogic.text.lines import blanked, line_at, plain, quoted, refuse_surplus
+
+SolidSource = str | os.PathLike[str]
+
+_SIGNS = {
+    "prolog": r"\bicosoku_(?:solution|constraints)\(",
+    "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:\[|array|\d++\s*+\.\.)",
+    "asp": r"(?m)(?:^|\.)[ \t]*+(?:cap|weight|vrtx|vertex|peg|face|tile)\s*+\(",
+}
+# Each with the most words and signs that it needs for a face, its tile and its pins.
+_READERS = {
+    "prolog": (query.read, 48),
+    "dzn": (dzn.read, 36),
+    "asp": (lp.read, 75),
+    "text": (sections.read, 40),
+}
+
+
+def describe(text: str, solid: Solid | None) -> Description:
+    code = bare(text)
+    if lettering := LETTERING.search(code):
+        cause = "the lettering is no part of a file: give it as lettering= (--lettering)"
+        raise line_at(code, lettering.start()).error(cause)
+    reader, per_face = _READERS[form_of(code)]
+    refuse_surplus(
+        text, per_face * MAX_FACES, f"this is too much: the limit is {MAX_FACES:,} faces"
+    )
+    description = Description(solid)
+    reader(text, description)
+    return description
+
+
+def bare(text: str) -> str:
+    """Without comments. Quoted names go too, as they may look like anything."""
+    return re.sub(f"{QUOTED}|{ASP_COMMENT}|{OTHER_COMMENT}", lambda found: blanked(found[0]), text)
+
+
+def form_of(bare_text: str) -> str:
+    return next((form for form, sign in _SIGNS.items() if re.search(sign, bare_text)), "text")
+
+
+def load_solid(source: SolidSource) -> Solid:
+    """By name, or from a mesh or any puzzle file that describes one."""
+    if isinstance(source, str) and solids.is_name(source):
+        return Solid.of(solids.named(source))
+    if not isinstance(source, str | os.PathLike):
+        raise InvalidPuzzle(f"a solid is a name or a path, not {quoted(source)}")
+    try:
+        with Path(source).open("rb") as file:
+            return _solid_in(plain(read_text(file)), Path(source).suffix.lower())
+    except InvalidPuzzle as error:
+        raise InvalidPuzzle(f"{source}: {error}") from None
+    except (FileNotFoundError, ValueError):
+        raise InvalidPuzzle(
+            f"{source} is neither a file nor a solid's name; the names are {solids.NAMES}"
+        ) from None
+    except OSError as error:
+        raise InvalidPuzzle(f"{source}: {error.strerror}") from None
+
+
+def _solid_in(text: str, suffix: str) -> Solid:
+    if (mesh := meshes.suffix_of(text) or suffix) in meshes.SUFFIXES:
+        return Solid.of(meshes.read(text, mesh))
+    solid = describe(text, None).solid
+    if solid is None:
+        raise InvalidPuzzle("the file describes no solid")
+    as_solid(solid.faces)
+    return solid

@@ -1,0 +1,92 @@
+"""The one rule for titles: a line above a puzzle is skipped unless it could be part of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from pylogic.text.lines import COMMENT, Line, numbered_lines
+
+_MOST_TITLE_LINES = 5000
+_GLANCE = 500  # characters of a line
+_FEWEST_COLUMNS = 4
+_MOST_NUMBERS = 6  # in a title: enough for a date and a time
+
+_NO_PART = re.compile(rf'(?<![^\s,;"]){COMMENT}|(?:[,;\t]\s*+){{2,}}+$')
+_UNDERLINE = re.compile(r"[-=*_~]{3,}")
+_WORD = re.compile(r'(?:[^\s,;|"=:]|(?<=\d):(?=\d\d))+')
+_CODE = re.compile(
+    r""" ^(?:[:?]-|%\*|\#(?:const|include|script|program|show|external|defined)\b) | \s:-\s
+       | ^(?:constraint|include)\b.*; | ^[a-z]\w*+\.$
+       # A call, unlike Puzzle(3), or the end of one.
+       | ^[\w.:]++\((?![^,()]++\)(?!\s*+\.)) | ^[a-z]\w*+\s*+\(.*\)\s*+\. | \w\([^)]*+$
+       | ,\s*+\w++\)\s*+\.(?:$|\s*+\w++\() | [\])]\s*+[,;]$
+       # An assignment, unlike Level = hard.
+       | \w\s*+=\s*+(?:$|[\[({]|[\w.]++\(|[^,;].*,$|\d.*;)
+       # A list, unlike [draft].
+       | \[\s*+(?:$|[\["']|[^\[\],]*+,) | ^\{ | ^[\[(]\s*+(?:$|[\[("'])
+    """,
+    re.VERBOSE,
+)
+
+is_numeric = re.compile(r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?").fullmatch
+
+
+class Vocabulary(NamedTuple):
+    """What a puzzle is written in, which a title therefore is not."""
+
+    is_cell: Callable[[str], object] = lambda word: not any(map(str.isalpha, word))
+    claims: Callable[[str], object] = lambda _line: False  # a line, whatever its cells
+    most_cells: int = _MOST_NUMBERS
+    labelled_row: int = 7  # so many cells are a row if only one other word stands among them
+    columns: Container[str] = ()  # what a header may name, in lower case
+    continues: Callable[[str], object] = lambda _line: False  # the puzzle above it, in a batch
+
+
+def words_of(line: str) -> list[str]:
+    return _WORD.findall(_content(line))
+
+
+def is_title(line: str, vocabulary: Vocabulary, above_code: bool = False) -> bool:
+    """Comments and underlines count as titles."""
+    text = _content(line)
+    if vocabulary.claims(text) or (above_code and _CODE.search(text or line.lstrip()[:9])):
+        return False
+    words = [word.strip("()[]") for word in _WORD.findall(text)]
+    others = [word for word in words if word and not vocabulary.is_cell(word)]
+    cells = len(words) - len(others)
+    # A row with a separator of its own, such as 1-2-3-4-5-6-7, is one word.
+    is_joined = any(len(re.findall(r"\b\d+\b", word)) > _MOST_NUMBERS for word in others)
+    if cells > vocabulary.most_cells or is_joined or is_header(text, vocabulary):
+        return False
+    if above_code or len(others) > 1 or not cells or _UNDERLINE.fullmatch(text):
+        return True
+    # One other word among cells is more likely a slip, or a label in a table's corner.
+    return bool(others) and not others[0][0].isdigit() and cells < vocabulary.labelled_row
+
+
+def is_header(line: str, vocabulary: Vocabulary) -> bool:
+    """Whether the line names columns, perhaps among others that mean nothing to the puzzle."""
+    words = _WORD.findall(line.lower()) if vocabulary.columns else []
+    names = sum(word in vocabulary.columns for word in words)
+    return names >= _FEWEST_COLUMNS > sum(word[0].isdigit() for word in words)
+
+
+def below_title(lines: list[Line], vocabulary: Vocabulary, above_code: bool = False) -> list[Line]:
+    for index, line in enumerate(lines):
+        if index == _MOST_TITLE_LINES or not is_title(line.text, vocabulary, above_code):
+            return lines[index:]
+    return []
+
+
+def without_title(text: str, vocabulary: Vocabulary, above_code: bool = False) -> str:
+    """The titles are made empty lines, so that the rest keep their numbers."""
+    rest = below_title(numbered_lines(text), vocabulary, above_code)
+    above = rest[0].number - 1 if rest else 0
+    return "\n" * above + text.split("\n", above)[-1] if rest else ""
+
+
+def _content(line: str) -> str:
+    """Without a comment, and without the empty cells that a spreadsheet adds."""
+    return _NO_PART.sub("", line.strip()[:_GLANCE]).strip()
