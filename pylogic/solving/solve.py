@@ -72,14 +72,14 @@ def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
     The solution may also be text, or plain data shaped like its `.rows` or `.tiles`.
     """
     kind = kind_of(puzzle)
+    if isinstance(solution, Puzzle | Solution) and kind_of(solution) is not kind:
+        raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
     if isinstance(solution, str):
         from pylogic.puzzles.storage import read_solution  # Solving starts without it.
 
         solution = read_solution(solution, puzzle)
     elif not isinstance(solution, Solution):
         solution = kind.require(kind.as_solution, "reader of answers")(puzzle, solution)
-    elif kind_of(solution).name != kind.name:
-        raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
     return kind.violations(puzzle, solution)
 
 

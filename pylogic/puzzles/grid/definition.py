@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.grid import check, encoding, terminal
+from pylogic.puzzles.grid import checker, for_engines, terminal
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
 from pylogic.puzzles.kind import Formats, Kind, Option
 
@@ -35,18 +35,18 @@ KIND = Kind[HeaderGrid, GridSolution](
     name="grid",
     puzzle=HeaderGrid,
     solution=GridSolution,
-    violations=check.violations,
-    as_solution=check.as_solution,
+    violations=checker.violations,
+    as_solution=checker.as_solution,
     filled=lambda grid, solution: unchecked_copy(grid, rows=solution.rows),
     prolog_model="plain/header_grid",
-    prolog_goal=encoding.GOAL,
-    prolog_bindings=encoding.bindings,
+    prolog_goal=for_engines.GOAL,
+    prolog_bindings=for_engines.bindings,
     tuned_prolog="header_grid",
-    from_prolog=encoding.with_headers,
+    from_prolog=for_engines.with_headers,
     asp_model="plain/header_grid",
-    asp_facts=encoding.facts,
-    tuned_asp=encoding.asp_task,
-    from_asp=encoding.from_asp,
+    asp_facts=for_engines.facts,
+    tuned_asp=for_engines.asp_task,
+    from_asp=for_engines.from_asp,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

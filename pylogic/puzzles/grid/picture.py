@@ -7,7 +7,7 @@ from typing import Literal
 
 import svg
 
-from pylogic.puzzles.grid.check import operations
+from pylogic.puzzles.grid.checker import operations
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place, Rows
 
 _TILE, _PITCH, _MARGIN, _HEADER_GAP = 52, 56, 16, 4

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pylogic.puzzles.icosoku import check, counting, for_asp, for_prolog, terminal
+from pylogic.puzzles.icosoku import checker, counting, for_asp, for_prolog, terminal
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.kind import Formats, Kind, Option
 
@@ -42,8 +42,8 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
     name="icosoku",
     puzzle=IcoSoKu,
     solution=IcoSoKuSolution,
-    violations=check.violations,
-    as_solution=check.as_solution,
+    violations=checker.violations,
+    as_solution=checker.as_solution,
     filled=lambda it, solution: IcoSoKu(it.pegs, it.faces, it.tiles, placed=solution.tiles),
     prolog_model="plain/icosoku",
     prolog_goal=for_prolog.GOAL,

@@ -14,9 +14,7 @@ from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
-from pylogic.puzzles.icosoku.surface import as_solid
-from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
-from pylogic.puzzles.icosoku.values import (
+from pylogic.puzzles.icosoku.parts import (
     MAX_TOTAL,
     as_number,
     as_tile,
@@ -24,6 +22,8 @@ from pylogic.puzzles.icosoku.values import (
     as_vertex,
     in_name_order,
 )
+from pylogic.puzzles.icosoku.surface import as_solid
+from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 
 Pegs = Iterable[int] | Mapping[str, int]
 TilesByFace = Mapping[Any, Sequence[int]]

@@ -9,8 +9,8 @@ from typing import Any
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
+from pylogic.puzzles.icosoku.parts import as_face
 from pylogic.puzzles.icosoku.toy import Face
-from pylogic.puzzles.icosoku.values import as_face
 
 MAX_FACES = 5120
 

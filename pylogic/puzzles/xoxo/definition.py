@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.kind import Formats, Kind, Option
-from pylogic.puzzles.xoxo import check, encoding, terminal
+from pylogic.puzzles.xoxo import checker, for_engines, terminal
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 
 if TYPE_CHECKING:
@@ -35,18 +35,18 @@ KIND = Kind[Xoxo, XoxoSolution](
     name="xoxo",
     puzzle=Xoxo,
     solution=XoxoSolution,
-    violations=check.violations,
-    as_solution=check.as_solution,
+    violations=checker.violations,
+    as_solution=checker.as_solution,
     filled=lambda board, solution: unchecked_copy(board, rows=solution.rows),
     prolog_model="plain/xoxo",
-    prolog_goal=encoding.GOAL,
-    prolog_bindings=encoding.bindings,
+    prolog_goal=for_engines.GOAL,
+    prolog_bindings=for_engines.bindings,
     tuned_prolog="xoxo",
-    from_prolog=encoding.from_prolog,
+    from_prolog=for_engines.from_prolog,
     asp_model="plain/xoxo",
-    asp_facts=encoding.given_facts,
-    tuned_asp=encoding.asp_task,
-    from_asp=encoding.from_asp,
+    asp_facts=for_engines.given_facts,
+    tuned_asp=for_engines.asp_task,
+    from_asp=for_engines.from_asp,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

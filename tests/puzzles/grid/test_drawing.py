@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from pylogic import HeaderGrid
 from pylogic.puzzles.grid import picture, terminal
-from pylogic.puzzles.grid.check import as_solution
+from pylogic.puzzles.grid.checker import as_solution
 
 GRID = HeaderGrid.parse("14 16 18 / 189 _ 9 _ / 17 _ _ _ / 60 _ _ _")
 SOLUTION = as_solution(GRID, [[3, 9, 7], [6, 3, 8], [5, 4, 3]])

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.grid import terminal
-from pylogic.puzzles.grid.check import as_solution
+from pylogic.puzzles.grid.checker import as_solution
 from pylogic.puzzles.grid.formats import lp, rows
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, InvalidRow
 from pylogic.text.lines import refuse_surplus

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.grid.encoding import clue_facts
+from pylogic.puzzles.grid.for_engines import clue_facts
 from pylogic.puzzles.grid.formats.rows import VOCABULARY, Row, value_of
 from pylogic.puzzles.grid.instance import MAX_SIZE, HeaderGrid, Place, place_name
 from pylogic.terms import String, Term

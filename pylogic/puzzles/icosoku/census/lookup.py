@@ -10,7 +10,7 @@ from pylogic.puzzles.icosoku.census.chunks import DamagedChunk
 from pylogic.puzzles.icosoku.census.folder import read_chunk, stored_chunks
 from pylogic.puzzles.icosoku.census.numbering import PEGS
 from pylogic.puzzles.icosoku.census.symmetry import carried_back, locate
-from pylogic.puzzles.icosoku.check import violations
+from pylogic.puzzles.icosoku.checker import violations
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
-from pylogic.puzzles.icosoku.check import as_solution
+from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_name
+from pylogic.puzzles.icosoku.parts import as_face
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.puzzles.icosoku.values import as_face
 from pylogic.text.lines import quoted
 
 _FIELDS = ("pegs", "faces", "tiles", "pinned", "placed")

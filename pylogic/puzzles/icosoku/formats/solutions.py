@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.icosoku.check import as_solution
+from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.reading import for_authors, lp
 from pylogic.puzzles.icosoku.reading.forms import bare, describe, form_of

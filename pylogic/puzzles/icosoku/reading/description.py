@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
+from pylogic.puzzles.icosoku.parts import MAX_TOTAL, as_face, in_name_order
 from pylogic.puzzles.icosoku.surface import require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.puzzles.icosoku.values import MAX_TOTAL, as_face, in_name_order
 from pylogic.text.grammar import Node
 from pylogic.text.lines import Line, number_in, quoted
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.xoxo.check import violations
+from pylogic.puzzles.xoxo.checker import violations
 from pylogic.puzzles.xoxo.formats import lp
 from pylogic.puzzles.xoxo.formats.board import VOCABULARY, board_among, looks_like_a_board, turns
 from pylogic.puzzles.xoxo.formats.lettering import with_standard_letters

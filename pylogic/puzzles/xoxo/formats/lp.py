@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pylogic.puzzles.xoxo.encoding import given_facts
+from pylogic.puzzles.xoxo.for_engines import given_facts
 from pylogic.puzzles.xoxo.formats.board import VOCABULARY
 from pylogic.puzzles.xoxo.instance import Xoxo
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, PLACES, WIDTH

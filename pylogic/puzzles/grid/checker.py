@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import prod
 
-from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.grid.instance import (
     DIGITS,
     GridSolution,
@@ -21,8 +19,6 @@ def as_solution(puzzle: HeaderGrid, answer: object, /) -> GridSolution:
     """A solution from rows with their headers, or from the body alone."""
     if isinstance(answer, GridSolution | HeaderGrid):
         return GridSolution(puzzle, answer.rows)
-    if isinstance(answer, Drawn):
-        raise InvalidPuzzle(f"a {type(answer).__name__} is no answer to a header grid")
     if isinstance(answer, Sequence) and _is_body(answer, puzzle.size):
         headers, *rows = puzzle.rows
         answer = [headers, *([row[0], *cells] for row, cells in zip(rows, answer, strict=True))]

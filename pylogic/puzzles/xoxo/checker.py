@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pylogic.errors import InvalidPuzzle
-from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution, board_rows
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
@@ -21,8 +19,6 @@ from pylogic.puzzles.xoxo.pieces import (
 def as_solution(puzzle: Xoxo, answer: object, /) -> XoxoSolution:
     if isinstance(answer, XoxoSolution | Xoxo):
         return XoxoSolution(puzzle, answer.rows)
-    if isinstance(answer, Drawn):
-        raise InvalidPuzzle(f"a {type(answer).__name__} is no answer to an XOXO board")
     return XoxoSolution(puzzle, board_rows(answer))
 
 

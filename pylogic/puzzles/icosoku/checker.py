@@ -9,8 +9,8 @@ from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_and_pegs, face_name, tile_name, vertex_name
+from pylogic.puzzles.icosoku.parts import as_tiles_on
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.puzzles.icosoku.values import as_tiles_on
 
 
 def as_solution(puzzle: IcoSoKu, answer: object) -> IcoSoKuSolution:
