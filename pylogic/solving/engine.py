@@ -6,7 +6,6 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from dataclasses import dataclass
 from functools import cache
 
 from pylogic.engines.swipl import prolog_is_installed
@@ -16,12 +15,11 @@ from pylogic.puzzles.wording import listed
 from pylogic.tasks import AspTask, PrologTask
 
 
-@dataclass(frozen=True)
 class Engine(ABC):
     """Runs a puzzle's plain model or, if it is `tuned` and the puzzle has one, its tuned one."""
 
-    name: str
-    tuned: bool
+    def __init__(self, name: str, tuned: bool) -> None:
+        self.name, self.tuned = name, tuned
 
     @abstractmethod
     def answers(

@@ -192,3 +192,10 @@ def test_a_prolog_model_needs_no_module_header(futoshiki, monkeypatch, tmp_path)
     (tmp_path / "bare.pl").write_text("futoshiki_solution([[1]], _).\n")
     monkeypatch.setattr(futoshiki.KIND, "prolog_model", tmp_path / "bare.pl")
     assert pylogic.solve(futoshiki.Futoshiki([[None]]), "prolog").rows == ((1,),)
+
+
+@pytest.mark.usefixtures("plugged_in")
+def test_a_listing_of_a_plug_ins_solutions_reads_back():
+    printed = run("solve", "futoshiki", "_ _\n_ _", "--all").stdout
+    result = run("count", "futoshiki", "-", "--workers", 1, stdin=printed)
+    assert [json.loads(line)["count"] for line in result.stdout.splitlines()] == [1, 1]

@@ -14,7 +14,7 @@ Rows = tuple[tuple[int | None, ...], ...]
 Less = tuple[int, int, int, int]  # row and column of the smaller cell, then of the larger; from 1
 
 ROW = re.compile(r"[1-9_.](?: *[<>]? *[1-9_.])*")
-SIGNS = re.compile(r"[ ^vV]+")
+SIGNS = re.compile(r"[ +^vV]+")
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def violations(puzzle: Futoshiki, solution: FutoshikiSolution) -> list[str]:
 def draw(value: Futoshiki | FutoshikiSolution, **_style: Any) -> str:
     less = (value if isinstance(value, Futoshiki) else value.puzzle).less
     size = len(value.rows)
-    page = [[" "] * (4 * size - 3) for _ in range(2 * size - 1)]
+    page = [list(("  + " if i % 2 else "    ") * (size - 1) + " ") for i in range(2 * size - 1)]
     for (r, c), digit in cells(value.rows).items():
         page[2 * r - 2][4 * c - 4] = str(digit or "_")
     for r1, c1, r2, c2 in less:
@@ -89,7 +89,7 @@ def read(text: str) -> Futoshiki:
                 c = sum(at < sign.start() for at in columns)
                 less.add((r + 1, c, r + 1, c + 1) if sign[0] == "<" else (r + 1, c + 1, r + 1, c))
         elif SIGNS.fullmatch(line):
-            for sign in re.finditer(r"\S", line):
+            for sign in re.finditer(r"[vV^]", line):
                 c = columns.get(sign.start(), 0)
                 less.add((r, c, r + 1, c) if sign[0] == "^" else (r + 1, c, r, c))
         else:
