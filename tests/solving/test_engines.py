@@ -6,7 +6,6 @@ import pylogic
 from pylogic import HeaderGrid, IcoSoKu, ProgramError, SolveTimeout, Xoxo
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.xoxo.hints.givens import clues, with_clues
-from pylogic.puzzles.xoxo.hints.notes import placements
 from pylogic.solving.engine import ENGINES
 from tests.cases import GRIDS, ICOSOKU, XOXO
 from tests.clues.samples import GRID, SIXES, TOY, grid
@@ -53,21 +52,19 @@ def from_the_empty_board():
     return found
 
 
-def test_the_mirror_shortcut_gives_what_searching_both_halves_does(from_the_empty_board):
-    boards = [with_clues(Xoxo(), [z]) for z in placements("Z").values()]
-    assert set().union(*(listed(board, "prolog") for board in boards)) == from_the_empty_board
+def test_the_mirror_shortcut_gives_what_the_plain_encoding_does(from_the_empty_board):
+    assert listed(Xoxo(), "plain-asp") == from_the_empty_board
 
 
-@pytest.mark.parametrize("engine", PLAIN)
 @pytest.mark.parametrize("half", [min, max], ids=["searched", "mirrored"])
-def test_the_plain_models_agree_with_the_mirror_shortcut(from_the_empty_board, engine, half):
-    """They would take minutes over the empty board, so they get four pieces of a solution."""
+def test_plain_prolog_agrees_with_the_mirror_shortcut(from_the_empty_board, half):
+    """The whole empty board would take it too long, so it gets four pieces of a solution."""
     in_order = sorted(from_the_empty_board, key=lambda solution: solution.rows)
     chosen = half(in_order, key=lambda solution: clues(solution)[-1].places[0][1])
     given = clues(chosen)[-4:]
     assert given[-1].letter == "Z"
     expected = {each for each in from_the_empty_board if set(given) <= set(clues(each))}
-    assert listed(with_clues(Xoxo(), given), engine) == expected
+    assert listed(with_clues(Xoxo(), given), "plain-prolog") == expected
 
 
 @pytest.mark.parametrize("engine", PLAIN)
