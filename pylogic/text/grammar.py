@@ -13,23 +13,24 @@ from typing import Any, NamedTuple
 from textparser import ChoiceDict, Forward, Grammar, GrammarError, Sequence, Token, ZeroOrMore
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.text.lines import Line, blanked, quoted
+from pylogic.text.lines import Line, blanked, line_at, quoted
 from pylogic.text.titles import Vocabulary, without_title
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _ATOM = r"(?<!\w)'(?:[^'\\\n]|''|\\.)*+'"
 QUOTED = rf"{STRING}?|{_ATOM}?"  # closed or not, so that no line is searched twice
 
-# An ASP comment that is never closed stays, to be refused.
 ASP_COMMENT = r"%\*(?:(?s:.*?)\*%|(?P<unclosed>(?s:.*)))|%.*"
 OTHER_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|(?:%|#(?![=<>\\/]|const\b)|(?<![\w)])//).*"
 
+# A run of words with their commas is one token, as nearly all of a large file is such runs.
 _TOKEN = re.compile(
-    rf""" (?<=[,;(\[|=])\s*+(?P<signed>[-+]\d[\w.]*+|-(?=\s*+[,\]]))
+    rf""" (?<=[,;(\[|])\s*+(?P<run>\w++,(?:[ ]*+\w++(?:,|(?=[\])])))*+)
+        | (?<=[,;(\[|=])\s*+(?P<signed>[-+]\d[\w.]*+|-(?=\s*+[,\]]))
         | \s*+(?: (?P<open>(?:\w++[.:]){{0,3}}\w++\s*+\(|\w*+\[|[({{]) | (?P<close>[)\]}}])
                 | (?P<word>\d++\.\d++(?:[eE][-+]?\d++)?|\d++[eE][-+]\d++|\#?\w[\w']*+|\.\.\.)
                 | (?P<string>{STRING}) | (?P<atom>{_ATOM})
-                | (?P<operator>==?|\.\.|[-+*/]) | (?P<sign>[:?]-|\S) | \Z)""",
+                | (?P<operator>==?|\.\.|[+*/]|-(?!-)) | (?P<sign>[:?]-|-++|[,;]{{12,}}+|\S) | \Z)""",
     re.VERBOSE,
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
@@ -39,7 +40,7 @@ _DEEPEST = 12  # brackets, and likewise operators in a row
 _GROUP = Forward()
 _OPERAND = ChoiceDict("word", "string", "atom", Sequence("open", _GROUP, "close"))
 _TERM = Sequence(_OPERAND, ZeroOrMore(Sequence("operator", _OPERAND)))
-_GROUP <<= ZeroOrMore(ChoiceDict("sign", _TERM))
+_GROUP <<= ZeroOrMore(ChoiceDict("sign", "run", _TERM))
 _GRAMMAR = Grammar(Sequence(_GROUP, "__EOF__"))
 
 
@@ -117,6 +118,8 @@ def read_query(text: str, vocabulary: Vocabulary) -> list[Node]:
 
 def without_comments(text: str, comment: str = OTHER_COMMENT) -> str:
     def skipped(found: re.Match[str]) -> str:
+        if found.lastgroup == "unclosed":
+            raise line_at(text, found.start()).error("the comment is never closed")
         return found[0] if found.lastgroup else blanked(found[0])
 
     return re.sub(rf"(?P<kept>{QUOTED})|{comment}", skipped, text)
@@ -153,7 +156,16 @@ def _leaves(text: str) -> list[Node]:
 
 
 def _parts(trees: list[Any], nodes: list[Node]) -> tuple[Node, ...]:
-    return tuple([nodes[t.offset] if type(t) is Token else _term(t[0], t[1], nodes) for t in trees])
+    parts: list[Node] = []
+    for tree in trees:
+        if type(tree) is not Token:
+            parts.append(_term(tree[0], tree[1], nodes))
+        elif (node := nodes[tree.offset]).kind == "run":
+            comma, words = Node("sign", ",", node.line), node.text.replace(",", " , ").split()
+            parts += [comma if word == "," else Node("word", word, node.line) for word in words]
+        else:
+            parts.append(node)
+    return tuple(parts)
 
 
 def _term(first: Any, rest: list[Any], nodes: list[Node]) -> Node:

@@ -64,6 +64,8 @@ def refuse_surplus(text: str, most: int, cause: str) -> None:
 
 def number_in(word: str) -> int | None:
     """The whole number that a word spells, if it does."""
+    if len(word) < 20 and word.isdecimal():  # nearly every number, and much quicker
+        return int(word)
     found = _NUMBER.fullmatch(word)
     if found is None:
         return None
