@@ -9,13 +9,14 @@ from typing import NamedTuple
 from pylogic.text.lines import COMMENT, Line, numbered_lines
 
 _MOST_TITLE_LINES = 5000
-_GLANCE = 500  # characters of a line
+_GLANCE = 1000  # characters of a line
 _FEWEST_COLUMNS = 4
 _MOST_NUMBERS = 6  # in a title: enough for a date and a time
 
 _NO_PART = re.compile(rf'(?<![^\s,;"]){COMMENT}|(?:[,;\t]\s*+){{2,}}+$')
 _UNDERLINE = re.compile(r"[-=*_~]{3,}")
 _WORD = re.compile(r'(?:[^\s,;|"=:]|(?<=\d):(?=\d\d))+')
+_ROW_OF_NUMBERS = re.compile(rf"(?:\b\d++[^\w\n]++){{{_MOST_NUMBERS}}}\d")
 _CODE = re.compile(
     r""" ^(?:[:?]-|%\*|\#(?:const|include|script|program|show|external|defined)\b) | \s:-\s
        | ^(?:constraint|include)\b.*; | ^[a-z]\w*+\.$
@@ -56,9 +57,9 @@ def is_title(line: str, vocabulary: Vocabulary, above_code: bool = False) -> boo
     words = [word.strip("()[]") for word in _WORD.findall(text)]
     others = [word for word in words if word and not vocabulary.is_cell(word)]
     cells = len(words) - len(others)
-    # A row with a separator of its own, such as 1-2-3-4-5-6-7, is one word.
-    is_joined = any(len(re.findall(r"\b\d+\b", word)) > _MOST_NUMBERS for word in others)
-    if cells > vocabulary.most_cells or is_joined or is_header(text, vocabulary):
+    # A row may have a separator of its own, as in 1-2-3-4-5-6-7, or a note with a # before it.
+    in_a_row = text and _ROW_OF_NUMBERS.search(line[:_GLANCE]) and vocabulary.is_cell("1")
+    if cells > vocabulary.most_cells or in_a_row or is_header(text, vocabulary):
         return False
     if above_code or len(others) > 1 or not cells or _UNDERLINE.fullmatch(text):
         return True

@@ -5,8 +5,9 @@ from io import BytesIO
 import pytest
 
 from pylogic import IcoSoKu, InvalidPuzzle
-from pylogic.batches.entries import CHUNK_BYTES, file_entries, stream_entries
+from pylogic.batches.entries import CHUNK_BYTES, file_entries, holds_many, stream_entries
 from pylogic.files import MAX_PUZZLE_BYTES
+from pylogic.puzzles.icosoku.solids import geodesic
 from pylogic.puzzles.registry import kind_named
 
 PEGS = "1,2,3,4,5,6,7,8,9,10,11,12"
@@ -78,3 +79,82 @@ def test_results_saved_in_the_folder_are_not_read_as_puzzles(tmp_path):
         command = [sys.executable, "-m", "pylogic", "count", "grid", tmp_path, "--workers", "1"]
         subprocess.run(command, stdout=results, check=True)
     assert len((tmp_path / "results.jsonl").read_text().splitlines()) == 1
+
+
+BACKWARDS = "l,k,j,i,h,g,f,e,d,c,b,a"
+REVERSED = IcoSoKu(range(12, 0, -1))
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " ", " | "])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        (f"{BACKWARDS}\nEasy ones", PEGS),
+        (f"{BACKWARDS}\n-----", PEGS),
+        (f"{BACKWARDS},notes", f"{PEGS},easy"),
+        (f"{BACKWARDS},notes", f"{PEGS},7"),
+        (f"{BACKWARDS},notes", f"{PEGS},"),
+        (f"{BACKWARDS},notes", f"{PEGS},hard,took 5 tries (50%)"),
+        (f"Week 1\nname,{BACKWARDS.upper()},x\n\nEasy ones", f'"a face (b) #1",{PEGS},NA'),
+        (f'"",{BACKWARDS}', f'"7",{PEGS}'),
+        (BACKWARDS.replace(",f", ",time,f"), PEGS.replace(",7", ",1.5,7")),
+    ],
+)
+def test_the_header_holds_and_other_columns_are_ignored(header, row, separator):
+    text = f"{header}\n{row}\n".replace(",", separator)
+    assert IcoSoKu.parse(text) == REVERSED
+    text += row.replace(",", separator)
+    assert holds_many(text.encode(), kind_named("icosoku"), {})
+    assert puzzles(text) == [REVERSED] * 2
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "cause"),
+    [
+        (BACKWARDS.replace("j", "k"), PEGS, "vertex k is given twice"),
+        (f"{BACKWARDS},K", f"{PEGS},1", "K is given twice"),
+        (BACKWARDS.replace("j", "k") + ",notes\nEasy", f"{PEGS},x", "vertex k is given twice"),
+        (BACKWARDS.replace("j", "z"), PEGS, "vertex j has no peg"),
+        (f"name,{BACKWARDS}", PEGS, "13 columns, but this row has 12"),
+        (f"{BACKWARDS},notes", f"{PEGS},13,x", "13 columns, but this row has 14"),
+        (f"{BACKWARDS},lettering", f"{PEGS},shifted", "lettering"),
+    ],
+)
+def test_a_header_that_does_not_fit_is_not_dropped(header, row, cause):
+    found = entries(f"{header}\n{row}\n{row}")
+    assert len(found) == 2
+    for entry in found:
+        with pytest.raises(InvalidPuzzle, match=cause):
+            entry.puzzle(kind_named("icosoku"), {})
+
+
+def test_a_later_header_takes_over_and_named_pegs_need_none():
+    named = " ".join(f"{vertex}={peg}" for vertex, peg in REVERSED.pegs.items())
+    text = f"{BACKWARDS}\n{PEGS}\n{BACKWARDS[::-1]}\n{PEGS}\n{named}"
+    assert puzzles(text) == [REVERSED, IcoSoKu(range(1, 13)), REVERSED]
+
+
+def test_a_column_of_placed_tiles_is_read():
+    found = puzzles(f"{BACKWARDS},placed\n{PEGS},abc=012\n{PEGS},")
+    assert found == [IcoSoKu(REVERSED.pegs, placed={"abc": "012"}), REVERSED]
+
+
+def test_a_header_names_the_vertices_of_the_given_solid(tmp_path):
+    (tmp_path / "solid").write_text("faces: " + " ".join(map("/".join, geodesic(1))))
+    header, options = ",".join(f"v{n}" for n in range(12, 0, -1)), {"solid": tmp_path / "solid"}
+    [entry] = entries(f"{header},notes\n{PEGS},x", **options)
+    assert entry.puzzle(kind_named("icosoku"), options).pegs["v12"] == 1
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_placed_tiles_stay_with_their_pegs(gap):
+    text = f"{PEGS}\nplaced: abc=012\n{gap}{PEGS}\npinned: acd=333\n{gap}{PEGS}"
+    assert [len(p.placed) + 2 * len(p.pinned) for p in puzzles(text)] == [1, 2, 0]
+
+
+def test_a_faulty_block_is_reported_with_its_line():
+    good = "3 3\n3 1 _\n3 _ _\n\n"
+    _, bad, _ = entries(good + "Second\n3 3\n3 1 _\n3 x _\n\n" + good, "grid")
+    with pytest.raises(InvalidPuzzle, match=r"^line 8: 'x' is neither"):
+        bad.puzzle(kind_named("grid"), {})
+    assert bad.source == "file:6"

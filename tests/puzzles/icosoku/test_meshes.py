@@ -75,3 +75,29 @@ def test_a_broken_mesh_is_refused_by_face(tmp_path, suffix, write, last, message
 def test_a_malformed_file_is_refused(tmp_path, suffix, text, message):
     with pytest.raises(InvalidPuzzle, match=message):
         on(tmp_path, suffix, text)
+
+
+def soup(faces):
+    """Each face with three points of its own, as some programs save a mesh."""
+    return [POINTS[int(index)] for face in faces for index in face.split()]
+
+
+@pytest.mark.parametrize("suffix", ["obj", "off", "txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"v {point}\n" for point in soup(CLOCKWISE)).replace("v 0 0 0", "v -0 1e-17 0", 1)
+        + "".join(f"f {n + 1} {n + 2} {n + 3}\n" for n in range(0, 12, 3)),
+        "\n".join(["OFF 12 4 0", *soup(CLOCKWISE), "3 0 1 2", "3 3 4 5", "3 6 7 8", "3 9 10 11"]),
+        off(ANTICLOCKWISE, "# mine\nOFF\n4 {} 6"),
+        obj(ANTICLOCKWISE).replace(" ", " \\\r\n  "),
+        obj(ANTICLOCKWISE).replace("f 1 3", "f 1 3\\\n"),
+    ],
+    ids=["repeated obj", "repeated off", "off", "continued", "continued face"],
+)
+def test_a_mesh_as_programs_save_it_whatever_its_file_is_called(tmp_path, suffix, text):
+    assert on(tmp_path, suffix, text) == renamed(["v1", "v2", "v3", "v4"])
+
+
+def test_points_that_only_coincide_stay_apart(tmp_path):
+    assert len(on(tmp_path, "obj", obj(CLOCKWISE).replace("1 0 0", "0 0 0")).pegs) == 4

@@ -46,6 +46,7 @@ weight = array2d(1..n, 0..2,
         str(PEGS),
         "pegs: " + ",".join(f"{peg}.0" for peg in PEGS),
         f"pegs = {PEGS}",
+        ",".join(f"{peg:.1E}" for peg in PEGS),
         f"\ufeffPuzzle 7 (Ann's, 2024-05-01)\n=========\n\n{NUMBERS}  # hard\n",
         f"Pegs: {NUMBERS}",
         f"Day 12\n{NUMBERS}",
@@ -107,6 +108,32 @@ def test_given_tiles(text):
     assert IcoSoKu.parse(text, solid="tetrahedron") == expected
 
 
+@pytest.mark.parametrize("cap", ["1..12", "array1d(VERTEX, 1 .. 12)"])
+def test_capacities_may_be_a_range(cap):
+    assert IcoSoKu.parse(f"cap = {cap};") == IcoSoKu(range(1, 13))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NUMBERS}\nplaced: 9/4/12=102",
+        f"{NUMBERS}\nplaced: (4, 12, 9) = (0, 2, 1)",
+        f'{{"pegs": {PEGS}, "placed": {{"9/4/12": [1, 0, 2]}}}}',
+        f'{{"pegs": {PEGS}, "placed": [{{"face": [9, 4, 12], "dots": [1, 0, 2]}}]}}',
+        f"{pylogic.convert(TOY, 'asp')}placed(9,4,12,1,0,2).",
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_face_may_be_named_by_its_pegs(text):
+    assert IcoSoKu.parse(text) == IcoSoKu(PEGS, placed={"abc": "102"})
+
+
+def test_a_vertex_of_that_name_comes_before_a_peg():
+    faces = ["123", "134", "142", "243"]
+    puzzle = IcoSoKu([4, 3, 2, 1], faces, TILES, pinned={"123": "234"})
+    assert list(puzzle.pinned) == [("1", "2", "3")]
+
+
 def test_the_other_lettering():
     puzzle = IcoSoKu.parse("1 2 3 4 5 6 7 8 9 10 11 12 placed: bhc=012", lettering="shifted")
     assert puzzle == IcoSoKu([1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 7, 12], placed={"bgc": "012"})
@@ -151,6 +178,15 @@ def test_the_other_lettering():
         (SOLID_DZN.replace("B, D, C]", "B, D, E]") + INSTANCE_DZN, "line 5: 'E' is not in VERTEX"),
         (INSTANCE_DZN + "cap = [1];", "line 4: cap is given twice"),
         (INSTANCE_DZN + 'include "x.mzn";', "line 4: expected one of cap"),
+        (INSTANCE_DZN.replace("1..n, 0..2", "0..2, 1..n"), "line 2: .* 4 x 3, .*index sets"),
+        (INSTANCE_DZN.replace("1..n, 0..2", "1..3, 1..4"), "line 2: .* 4 x 3, .*index sets"),
+        (SOLID_DZN.replace("FACE, 0..2", "0..2, FACE"), "line 5: .* 4 x 3, .*index sets"),
+        ("cap = 1..12; placed = array2d(1..4, 1..1, [1,0,1,2]);", "1 x 4, .*index sets"),
+        ("cap = 1..2000000000;", "the limit is 5,120"),
+        (f"{NUMBERS} placed: 9/12/4=102", "9/12/4 runs anticlockwise"),
+        (f"{NUMBERS} placed: 9/4/13=102", "no vertex has peg 13"),
+        (f"{NUMBERS[:-1]}9 placed: 9/4/12=102", "several vertices have peg 9"),
+        (f"{NUMBERS} placed: 9/4/12=102 abc=102", "abc is given twice"),
         ("cap = [1];\nweight = [| 0,1 | 2,3,4,5 |];", "line 2: each row needs 3"),
         (f":- shell(ls).\nicosoku_solution({PEGS}, T).", "line 1: expected icosoku_solution"),
         (f"icosoku_solution({PEGS}, T),\nshell(ls).", "line 1: expected the end"),
@@ -204,6 +240,7 @@ def test_other_text_is_not_taken_for_an_icosoku(text):
         "abc=0/1/10 acd=234 adb=115 bdc=047",
         "My answer\nABC 0 1 10\ncda 3 4 2\nadb: (1, 1, 5)\nbdc 047",
         "0/1/10 234 115 047",
+        "3/6/20=0/1/10\n3/20/9=234\n396=115\n6/9/20=047",
         "0,1,10\n2,3,4\n1,1,5\n0,4,7",
         "Tiles = [[0, 1, 10], [2, 3, 4], [1, 1, 5], [0, 4, 7]] .",
         "Answer: 1\ndots(a,b,c,0,1,10) dots(a,c,d,2,3,4) dots(a,d,b,1,1,5) dots(b,d,c,0,4,7)\nSAT",

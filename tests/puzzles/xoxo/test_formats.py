@@ -71,6 +71,9 @@ SPELLINGS = {
     "quoted csv": lambda rows: lines(([f'"{cell}"' for cell in row] for row in rows), ";"),
     "empty cells": sheet,
     "empty cells and tabs": lambda rows: sheet(rows, "\t") + "\n# saved",
+    "R": lambda rows: lines((['"' + c + '"' for c in row] for row in rows), ",").replace(
+        '"."', "NA"
+    ),
     "fenced": lambda rows: f"```text\n{lines(rows)}\n```",
     "markdown": lambda rows: "|---|---|\n" + lines(f"| {' | '.join(row)} |" for row in rows),
     "comments": lambda rows: f"# a board\n{lines(rows)}\n% the end",

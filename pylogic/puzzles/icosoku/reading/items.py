@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
 from pylogic.puzzles.icosoku.reading.description import enter, in_threes, whole
+from pylogic.puzzles.icosoku.surface import MAX_FACES
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.text.grammar import STRING, unquoted
 from pylogic.text.lines import Line, on_line, quoted
+
+_MOST_ITEMS = 15 * MAX_FACES + 100  # with each corner of each face, tile and pin on its own
 
 _WORD = re.compile(rf"[-+\w.]++|{STRING}")
 # Brackets around three words make a face or a tile. Any others only decorate a list.
@@ -58,6 +61,8 @@ def items_of(text: str, number: int = 1) -> list[Item]:
         if line.text:
             words = [unquoted(w) if w[0] == '"' else w for w in _WORD.findall(line.text)]
             items.append(Item(line, words, found["sign"] or ""))
+            if len(items) > _MOST_ITEMS:
+                raise line.error(f"the list is too long: the limit is {MAX_FACES:,} faces")
         elif found[0] in "([":
             opened.append(line)
         elif found["stray"] or (found["bracket"] and not (opened and opened.pop())):

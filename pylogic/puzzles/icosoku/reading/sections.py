@@ -21,7 +21,6 @@ from pylogic.puzzles.icosoku.reading.vocabulary import (
     TABLE_HEADING,
     vocabulary_of,
 )
-from pylogic.puzzles.icosoku.surface import MAX_FACES
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 from pylogic.text.grammar import QUOTED
 from pylogic.text.lines import Line, line_at, on_line, quoted
@@ -30,7 +29,6 @@ from pylogic.text.titles import Vocabulary, below_title, is_header, without_titl
 
 VERSION = "1"
 
-_MOST_ITEMS = 6 * MAX_FACES  # in a section
 # To ignore these columns would be to solve another puzzle.
 _MEANINGFUL_COLUMNS = ("pinned", "placed", "lettering")
 
@@ -103,10 +101,10 @@ def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
     names = cells_of(header, separator)
     _refuse_repeats(names, header, vocabulary)
     rows = below_title(rows, vocabulary)
-    is_bare = all(name.lower() in vocabulary.columns for name in names if name)
-    if not rows or (
-        is_bare and (rows[1:] or all(names) or separator_in(rows[0].text) != separator)
-    ):
+    # Below vertices alone, the pegs may be laid out in any way.
+    is_bare = separator != "|" and all(name.lower() in vocabulary.columns for name in names if name)
+    has_gap = not all(names) and len(rows) == 1 and separator_in(rows[0].text) == separator
+    if not rows or (is_bare and not has_gap):
         return [item for line in (header, *rows) for item in items_of(line.text, line.number)]
     if rows[1:]:
         raise rows[1].error("a second row of pegs is a second puzzle")
@@ -149,8 +147,6 @@ def _sections(items: list[Item]) -> dict[str, list[Item]]:
             raise item.line.error(f"no section is called {quoted(word)}; they are {known}")
         else:
             sections.setdefault(current, []).append(item)
-            if len(sections[current]) > _MOST_ITEMS:
-                raise item.line.error(f"the list is too long: the limit is {MAX_FACES:,} faces")
     return sections
 
 
