@@ -29,3 +29,13 @@ def whole_number(value: Any) -> int | None:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         return None
+
+
+def main_field(data: Mapping[str, Any], what: str, main: str, *others: str) -> Any:
+    """The field that JSON must have. One that it may not have is refused, as it would be lost."""
+    if strangers := [key for key in data if key != main and key not in others]:
+        known = f"only {', '.join([main, *others])}" if others else f'just one field, "{main}"'
+        raise InvalidPuzzle(f"{what} has no field {quoted(strangers[0])}: it has {known}")
+    if main not in data:
+        raise InvalidPuzzle(f'the JSON has no "{main}"')
+    return data[main]

@@ -165,9 +165,7 @@ class _PictureAsFormat(Generic[P, S]):
         self._kind = kind
         self.WRITERS: Mapping[str, Callable[[P], str]] = {"text": kind.draw}
 
-    def read(self, text: str, **options: object) -> P:
-        if options:
-            raise InvalidPuzzle(f"{self._kind.name} has no option {min(options)!r}")
+    def read(self, text: str) -> P:
         return self._kind.require(self._kind.read, "reader of text")(text)
 
     def read_solution(self, puzzle: P, text: str, /) -> S:

@@ -38,6 +38,8 @@ def convert(value: Any, to: str, path: str | os.PathLike[str] | None = None) -> 
 
 def read(text: str, kind: Kind[P, S], **options: Any) -> P | S:
     text = cleaned(text)
+    if strangers := options.keys() - {option.keyword for option in kind.reading_options}:
+        raise InvalidPuzzle(f"{kind.name} has no option {min(strangers)!r}")
     if not _is_document(text):
         return kind.formats.read(text, **options)
     if options:

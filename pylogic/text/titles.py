@@ -11,12 +11,11 @@ from pylogic.text.lines import COMMENT, Line, numbered_lines
 _MOST_TITLE_LINES = 5000
 _GLANCE = 1000  # characters of a line
 _FEWEST_COLUMNS = 4
-_MOST_NUMBERS = 6  # in a title: enough for a date and a time
 
 _NO_PART = re.compile(rf'(?<![^\s,;"]){COMMENT}|(?:[,;\t]\s*+){{2,}}+$')
 _UNDERLINE = re.compile(r"[-=*_~]{3,}")
 _WORD = re.compile(r'(?:[^\s,;|"=:]|(?<=\d):(?=\d\d))+')
-_ROW_OF_NUMBERS = re.compile(rf"(?:\b\d++[^\w\n]++){{{_MOST_NUMBERS}}}\d")
+_ROW_OF_NUMBERS = re.compile(r"(?:\b\d++\W++){9}\d")  # more than a date, a time and a zone
 _CODE = re.compile(
     r""" ^(?:[:?]-|%\*|\#(?:const|include|script|program|show|external|defined)\b) | \s:-\s
        | ^(?:constraint|include)\b.*; | ^[a-z]\w*+\.$
@@ -39,7 +38,7 @@ class Vocabulary(NamedTuple):
 
     is_cell: Callable[[str], object] = lambda word: not any(map(str.isalpha, word))
     claims: Callable[[str], object] = lambda _line: False  # a line, whatever its cells
-    most_cells: int = _MOST_NUMBERS
+    most_cells: int = 6  # in a title
     labelled_row: int = 7  # so many cells are a row if only one other word stands among them
     columns: Container[str] = ()  # what a header may name, in lower case
     continues: Callable[[str], object] = lambda _line: False  # the puzzle above it, in a batch

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import main_field
 from pylogic.puzzles.grid import terminal
 from pylogic.puzzles.grid.checker import as_solution
 from pylogic.puzzles.grid.formats import lp, rows
@@ -40,9 +40,7 @@ WRITERS: Mapping[str, Callable[[HeaderGrid], str]] = {
 }
 
 
-def read(text: str, **options: object) -> HeaderGrid:
-    if options:
-        raise InvalidPuzzle(f"a header grid takes no option {', '.join(options)}")
+def read(text: str) -> HeaderGrid:
     return _read(text, HeaderGrid)
 
 
@@ -63,11 +61,11 @@ def to_data(value: HeaderGrid | GridSolution, /) -> dict[str, Any]:
 
 
 def from_data(data: Mapping[str, Any], /) -> HeaderGrid:
-    return HeaderGrid(_rows_field(data))
+    return HeaderGrid(main_field(data, "a header grid", "rows"))
 
 
 def solution_from_data(puzzle: HeaderGrid, data: Mapping[str, Any], /) -> GridSolution:
-    return as_solution(puzzle, _rows_field(data))
+    return as_solution(puzzle, main_field(data, "a header grid", "rows"))
 
 
 def _read(text: str, make: Callable[[list[list[int | None]]], T]) -> T:
@@ -79,9 +77,3 @@ def _read(text: str, make: Callable[[list[list[int | None]]], T]) -> T:
         return make([values for _, values in found])
     except InvalidRow as error:
         raise found[error.index].line.error(str(error)) from None
-
-
-def _rows_field(data: Mapping[str, Any]) -> Any:
-    if list(data) != ["rows"]:
-        raise InvalidPuzzle('the JSON of a header grid has one field, "rows"')
-    return data["rows"]

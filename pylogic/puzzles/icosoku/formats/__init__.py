@@ -15,7 +15,6 @@ from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.reading import meshes
 from pylogic.puzzles.icosoku.reading.forms import SolidSource, bare, describe, form_of, load_solid
 from pylogic.puzzles.icosoku.reading.vocabulary import HEADING, vocabulary_of
-from pylogic.text.lines import quoted
 from pylogic.text.titles import Vocabulary, is_header, is_numeric, without_title
 
 __all__ = [
@@ -32,11 +31,7 @@ __all__ = [
 _GLANCE = 100_000  # characters: past the longest list of pegs, which needs no heading
 
 
-def read(
-    text: str, *, solid: SolidSource | None = None, lettering: str = "standard", **others: object
-) -> IcoSoKu:
-    if others:
-        raise InvalidPuzzle(f"an IcoSoKu has no option {quoted(min(others))}")
+def read(text: str, *, solid: SolidSource | None = None, lettering: str = "standard") -> IcoSoKu:
     if meshes.suffix_of(text):
         raise InvalidPuzzle("a mesh is only a solid: give it as solid= (--solid), beside a puzzle")
     description = describe(text, None if solid is None else load_solid(solid))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import main_field
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
@@ -13,8 +14,6 @@ from pylogic.puzzles.icosoku.notation import face_name
 from pylogic.puzzles.icosoku.parts import as_face
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.text.lines import quoted
-
-_FIELDS = ("pegs", "faces", "tiles", "pinned", "placed")
 
 
 def to_data(value: IcoSoKu | IcoSoKuSolution) -> dict[str, Any]:
@@ -34,13 +33,9 @@ def to_data(value: IcoSoKu | IcoSoKuSolution) -> dict[str, Any]:
 
 
 def from_data(data: Mapping[str, Any]) -> IcoSoKu:
-    if strangers := [key for key in data if key not in _FIELDS]:
-        known = ", ".join(_FIELDS)
-        raise InvalidPuzzle(f"an IcoSoKu has no field {quoted(strangers[0])}, only {known}")
-    if "pegs" not in data:
-        raise InvalidPuzzle('the JSON has no "pegs"')
+    pegs = main_field(data, "an IcoSoKu", "pegs", "faces", "tiles", "pinned", "placed")
     pinned, placed = _by_face(data.get("pinned")), _by_face(data.get("placed"))
-    return IcoSoKu(data["pegs"], data.get("faces"), data.get("tiles"), pinned, placed)
+    return IcoSoKu(pegs, data.get("faces"), data.get("tiles"), pinned, placed)
 
 
 def solution_from_data(puzzle: IcoSoKu, data: Mapping[str, Any]) -> IcoSoKuSolution:

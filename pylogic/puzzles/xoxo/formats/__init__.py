@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pylogic.errors import InvalidPuzzle
+from pylogic.puzzles.arguments import main_field
 from pylogic.puzzles.xoxo.checker import violations
 from pylogic.puzzles.xoxo.formats import lp
 from pylogic.puzzles.xoxo.formats.board import VOCABULARY, board_among, looks_like_a_board, turns
@@ -18,7 +19,7 @@ from pylogic.puzzles.xoxo.formats.lettering import with_standard_letters
 from pylogic.puzzles.xoxo.formats.rows import in_list, in_text
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, PIECES, WIDTH, piece_fault, places_by_letter
-from pylogic.text.lines import Line, quoted, refuse_surplus
+from pylogic.text.lines import Line, refuse_surplus
 from pylogic.text.lists import has_list, query_text, read_list
 from pylogic.text.titles import Vocabulary
 
@@ -37,9 +38,7 @@ _MOST_WORDS_AND_SIGNS = 20_000  # Far past a picture, or a sheet with many empty
 _GLANCE = 10_000  # characters: enough for a board, while other puzzles' files can be large
 
 
-def read(text: str, **options: object) -> Xoxo:
-    if options:
-        raise InvalidPuzzle(f"an XOXO board has no option {quoted(next(iter(options)))}")
+def read(text: str) -> Xoxo:
     _refuse_surplus(text)
     if lp.recognises(text):
         return Xoxo(lp.read(text))
@@ -88,11 +87,11 @@ def to_data(value: Xoxo | XoxoSolution, /) -> dict[str, Any]:
 
 
 def from_data(data: Mapping[str, Any], /) -> Xoxo:
-    return Xoxo(_rows_field(data))
+    return Xoxo(main_field(data, "an XOXO board", "rows"))
 
 
 def solution_from_data(puzzle: Xoxo, data: Mapping[str, Any], /) -> XoxoSolution:
-    return XoxoSolution(puzzle, _rows_field(data))
+    return XoxoSolution(puzzle, main_field(data, "an XOXO board", "rows"))
 
 
 def _refuse_surplus(text: str) -> None:
@@ -120,11 +119,3 @@ def _turned(upright: list[Line]) -> Xoxo:
             "turned: write it as five rows of ten, with an X at the top left"
         )
     return boards.pop()
-
-
-def _rows_field(data: Mapping[str, Any]) -> Any:
-    if unknown := data.keys() - {"rows"}:
-        raise InvalidPuzzle(f"an XOXO board has no field {quoted(min(unknown))}")
-    if "rows" not in data:
-        raise InvalidPuzzle('the JSON has no "rows"')
-    return data["rows"]
