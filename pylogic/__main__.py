@@ -1,9 +1,11 @@
-"""The process behind `pylogic` and `python -m pylogic`: its streams, and Ctrl-C."""
+"""The process behind `pylogic` and `python -m pylogic`: its streams, Ctrl-C and start-up."""
 
+import gc
 import os
 import sys
 
 INTERRUPTED = 130
+COLLECT_AFTER = 50_000  # new objects: more than start-up makes, none of which is garbage
 
 
 def main() -> None:
@@ -26,6 +28,7 @@ def _run() -> None:
     # Before and after the verb there is nothing to tidy, and an import may garble the exception.
     on_ctrl_c(leave)
     _reopen_closed_streams()
+    gc.set_threshold(COLLECT_AFTER)
     from pylogic.cli import main as verbs
 
     try:

@@ -23,7 +23,10 @@ ENDINGS = {
 
 @input_verb("convert")
 @click.option(
-    "--to", metavar="FORMAT", help="Such as text, json, prolog or asp; a wrong one lists them."
+    "--to",
+    type=str.lower,
+    metavar="FORMAT",
+    help="Such as text, json, prolog or asp; a wrong one lists them.",
 )
 @click.option("-o", "--out", type=common.NEW_FILE, help="Save instead of printing.")
 @common.svg_option
@@ -32,10 +35,9 @@ def command(source: Input, to: str | None, out: Path | None, svg: Path | None) -
     if to is None and (out or not svg):
         raise click.UsageError("say what to write, with --to FORMAT or --svg FILE")
     value = source.value()
+    text = "" if to is None else convert(value, to, out)
+    if to in ENDINGS:
+        common.warn_of_ending(out, f"the format {to}", [*ENDINGS[to], ".txt"])
     common.save_picture(value, svg)
-    if to is not None:
-        text = convert(value, to.lower(), out)
-        if to.lower() in ENDINGS:
-            common.warn_of_ending(out, f"the format {to.lower()}", [*ENDINGS[to.lower()], ".txt"])
-        if out is None:
-            click.echo(text, nl=False)
+    if to and not out:
+        click.echo(text, nl=False)

@@ -175,7 +175,6 @@ class _PictureAsFormat(Generic[P, S]):
         return False
 
     def vocabulary(self, options: Mapping[str, Any], /) -> Vocabulary:
-
         from pylogic.text.titles import Vocabulary  # Solving starts without it.
 
         return Vocabulary()
