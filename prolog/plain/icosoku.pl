@@ -33,12 +33,12 @@ icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
     msort(StockKinds, Sorted),
     clumped(Sorted, Copies),
     global_cardinality(Kinds, Copies),
-    maplist(around(Faces, Tiles), Pegs, Corners),
-    pairs_values(Pegs, Sums),
-    maplist(adds_up, Corners, Sums),
+    pairs_keys_values(Laid, Faces, Tiles),
+    maplist(adds_up(Laid), Pegs),
     append(Stock, Dots),                % redundant: the pegs add up to all the dots
     sum_list(Dots, Total),
-    sum(Sums, #=, Total).
+    pairs_values(Pegs, Numbers),
+    sum(Numbers, #=, Total).
 
 face_tuple(_Face, Kind, [A,B,C], [Kind,A,B,C]).
 
@@ -52,13 +52,9 @@ pin(Stock, Faces, Kinds, Face-Tile) :-
     once(( nth1(I, Faces, Listed), turn(Listed, Face) )),
     nth1(I, Kinds, Kind).
 
-around(Faces, Tiles, Vertex-_, Corners) :-
-    pairs_keys_values(Laid, Faces, Tiles),
-    convlist(corner(Vertex), Laid, Corners).
+adds_up(Laid, Vertex-Peg) :- convlist(corner(Vertex), Laid, Corners), sum(Corners, #=, Peg).
 
 corner(Vertex, Face-Tile, Corner) :- nth1(I, Face, Vertex), nth1(I, Tile, Corner).
-
-adds_up(Corners, Peg) :- sum(Corners, #=, Peg).
 
 %!  icosoku_solution(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is nondet.
 %
@@ -71,12 +67,18 @@ icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
 
 %!  icosoku_corners(+Pegs, +Faces, +Tiles, -Corners) is det.
 %
-%   Corners are the variables of Tiles from the highest peg down: high pegs need the scarce dots.
+%   Corners are the variables of Tiles in the order for labeling: where the pegs ask for most
+%   dots first. That is a corner's own peg, and the three of its face.
 
 icosoku_corners(Pegs, Faces, Tiles, Corners) :-
-    sort(2, @>=, Pegs, Descending),
-    maplist(around(Faces, Tiles), Descending, Groups),
-    append(Groups, Corners).
+    findall(N, ( member(Face, Faces), member(V, Face), demand(Pegs, [V|Face], N) ), Demands),
+    append(Tiles, Unordered),
+    pairs_keys_values(Pairs, Demands, Unordered),
+    sort(1, @>=, Pairs, Descending),
+    pairs_values(Descending, Corners).
+
+demand(Pegs, Vertices, Sum) :-
+    aggregate_all(sum(N), ( member(V, Vertices), memberchk(V-Peg, Pegs), fd_sup(Peg, N) ), Sum).
 
 %!  icosoku_constraints(+Numbers, ?Tiles) is semidet.
 %!  icosoku_solution(+Numbers, ?Tiles) is nondet.

@@ -91,8 +91,8 @@ test(constraints_do_not_search, Domains == [0..1, 0..2, 0..3]) :-
 test(one_dot_too_many_needs_no_search, fail) :-
     icosoku_constraints([2,2,3,4,5,6,7,8,9,10,11,12], _).
 
-test(corners_from_the_highest_peg_down, Corners == [B,E,C,F,A,D]) :-
-    icosoku_corners([a-1,b-3,c-2], [[a,b,c],[c,b,a]], [[A,B,C],[F,E,D]], Corners).
+test(corners_by_demand, Corners == [C,E,A,B,D,F]) :-
+    icosoku_corners([a-2,b-1,c-9,d-0], [[a,b,c],[a,c,d]], [[A,B,C],[D,E,F]], Corners).
 
 :- end_tests(plain_icosoku).
 
