@@ -23,7 +23,7 @@ def test_the_example_queries_give_what_they_show(name, tmp_path):
     session = copy.read_text(encoding="utf-8").split("\n==\n")[1]
     examples = re.findall(r"^\?- (.*?)\.$(?:\n(\w.*?)\.$)?", session, re.DOTALL | re.MULTILINE)
     assert len(examples) == session.count("?-") > 1
-    goals = [f"once(({query})), {answer or 'true'}" for query, answer in examples]
+    goals = [f"once(({goal})), {shown.replace('=', '==') or 'true'}" for goal, shown in examples]
     command = ["swipl", "-f", "none", "--on-warning=status", "--on-error=status"]
     command += [word for goal in goals for word in ("-g", goal.replace("\n", " "))]
     result = subprocess.run(
@@ -41,3 +41,21 @@ def test_the_example_command_runs(name, models, tmp_path):
     result = subprocess.run(command, input=facts, cwd=tmp_path, capture_output=True, text=True)
     assert result.stderr == ""
     assert re.search(rf"^Models +: {models}$", result.stdout, re.MULTILINE)
+
+
+def code_blocks(page, heading):
+    section = read(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"```prolog\n(.*?)```", section, re.DOTALL)
+
+
+def test_the_readme_shows_one_model_whole():
+    shown = code_blocks("README.md", "The rules, as a program")
+    assert shown == [read("asp/plain/header_grid.lp")]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_puzzles_page_quotes_its_models_as_they_are(name):
+    models = read(f"prolog/plain/{name}.pl") + read(f"asp/plain/{name}.lp")
+    blocks = code_blocks(f"docs/{PAGES[name]}", "The plain models")
+    assert blocks
+    assert [part for block in blocks for part in block.split("\n\n") if part not in models] == []

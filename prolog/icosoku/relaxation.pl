@@ -14,7 +14,7 @@ face takes its best fitting turn, there is no solution: the multipliers
 are the certificate of Farkas' lemma.
 
 That refutes puzzles with many extreme pegs, where no few faces conflict
-and a search would be endless. The multipliers come from the subgradient
+and a search would take long. The multipliers come from the subgradient
 method: each moves by what the best turns leave its constraint short.
 */
 

@@ -10,7 +10,8 @@ Lay one triangular tile on each face of a solid, so that the dots around each ve
 peg. A tile may be turned but not flipped.
 
 ==
-?- icosoku_solution([1,2,3,4,5,6,7,8,9,10,11,12], Tiles).
+?- icosoku_solution([1,2,3,4,5,6,7,8,9,10,11,12], Tiles), Tiles = [First|_].
+First = [0,0,2].
 
 ?- icosoku_solution([a-1, b-6, c-4, d-D], [[a,b,c], [a,c,d], [a,d,b], [b,d,c]],
                     [[0,1,3], [0,2,2], [0,3,1], [1,3,3]], [], Tiles).
@@ -67,8 +68,8 @@ icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
 
 %!  icosoku_corners(+Pegs, +Faces, +Tiles, -Corners) is det.
 %
-%   Corners are the variables of Tiles in the order for labeling: where the pegs ask for most
-%   dots first. That is a corner's own peg, and the three of its face.
+%   Corners are the variables of Tiles in a good order for labeling: first where the pegs ask
+%   for most dots, counting a corner's own peg and the three of its face.
 
 icosoku_corners(Pegs, Faces, Tiles, Corners) :-
     findall(N, ( member(Face, Faces), member(V, Face), demand(Pegs, [V|Face], N) ), Demands),
