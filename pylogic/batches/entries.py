@@ -53,6 +53,8 @@ class Entry(NamedTuple):
 
 def holds_many(head: bytes, kind: AnyKind, options: Mapping[str, str]) -> bool:
     """Whether two of the first lines or blocks are each a puzzle, while all the text is not one."""
+    if len(head.strip().splitlines()) < 2:  # without loading a --solid, which may be a pipe
+        return False
     several = any(_sample(head, kind, options, in_blocks) for in_blocks in (False, True))
     return several and not _is_puzzle(Entry("", head), kind, options)
 
@@ -107,25 +109,31 @@ def _lines(head: bytes, rest: BinaryIO) -> Iterator[bytes]:
 
 def _cut(name: str, lines: Iterable[bytes], words: Vocabulary, in_blocks: bool) -> Iterator[Entry]:
     """An entry for each line, or for each block between empty lines, below its titles."""
-    entry: Entry | None = None
+    entry, body = Entry(name, b""), bytearray()
     header, in_titles, previous = b"", True, 0
     for number, line in enumerate(lines, 1):
         text = plain(line.decode(errors="replace")).strip(BLANK)
+        is_wrapped = previous != entry.line and line.startswith(b"    ")
+        follows = number == previous + 1 and (is_wrapped or words.continues(text))
         if not text or re.match(COMMENT, text):
             in_titles = in_titles or (in_blocks and not text)
-        elif entry and (words.continues(text) or (in_blocks and not in_titles)):
-            data = entry.data + b"\n" * (number - previous) + line.rstrip(b"\r\n")
-            entry = entry._replace(data=data[: MAX_PUZZLE_BYTES + 1])
-            in_titles, previous = False, number
+            continue
+        if body and (follows or words.resumes(text) or (in_blocks and not in_titles)):
+            body += b"\n" * (number - previous)
         elif is_header(text, words):
             header, in_titles = line, True
-        elif not (in_titles and _is_title(text, words)):
-            if entry:
-                yield entry
-            entry = Entry(f"{name}:{number}", line.rstrip(b"\r\n"), line=number, header=header)
-            in_titles, previous = False, number
-    if entry:
-        yield entry
+            continue
+        elif in_titles and _is_title(text, words):
+            continue
+        else:
+            if body:
+                yield entry._replace(data=bytes(body))
+            entry, body = Entry(f"{name}:{number}", b"", None, number, header), bytearray()
+        body += line.rstrip(b"\r\n")
+        del body[MAX_PUZZLE_BYTES + 1 :]
+        in_titles, previous = False, number
+    if body:
+        yield entry._replace(data=bytes(body))
 
 
 def _is_title(text: str, words: Vocabulary) -> bool:

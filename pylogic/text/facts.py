@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from pylogic.terms import String, Term
-from pylogic.text.grammar import ASP_COMMENT, Node, read_terms
 from pylogic.text.lines import Line, quoted
+from pylogic.text.quoting import ASP_COMMENT
 from pylogic.text.titles import Vocabulary
+
+if TYPE_CHECKING:
+    from pylogic.text.grammar import Node
 
 _NAME = re.compile(r"_*[a-z][A-Za-z0-9_']*+")
 _INTEGER = re.compile(r"-?(?:0|[1-9][0-9]{0,9})")
@@ -22,6 +26,8 @@ def read_facts(text: str, vocabulary: Vocabulary) -> list[tuple[Line, Term]]:
     facts, and `#const n = 4.` gives `Term("#const", ("n", 4))`. Anything else, such as a rule,
     an interval or a nested term, is InvalidPuzzle.
     """
+    from pylogic.text.grammar import read_terms  # Writing facts starts quicker without it.
+
     program = read_terms(text, vocabulary, ASP_COMMENT)
     facts = [(Line(s.line), fact) for s in program.split(".") for fact in _facts(s.parts)]
     if program.parts and program.parts[-1].text != ".":
@@ -39,13 +45,13 @@ def write_facts(terms: Iterable[Term]) -> str:
 
 def _facts(statement: tuple[Node, ...]) -> Iterator[Term]:
     match statement:
-        case Node(text="#const"), Node("operator", "=", _, sides):
-            yield Term("#const", tuple(map(_value, sides)))
-        case (Node("word", name),) if _NAME.fullmatch(name):
-            yield Term(name)
-        case (Node("group", name) as call,) if name[-1] == "(" and _NAME.fullmatch(name[:-1]):
+        case [directive, equation] if (directive.text, equation.text) == ("#const", "="):
+            yield Term("#const", tuple(map(_value, equation.parts)))
+        case [word] if _NAME.fullmatch(word.text):
+            yield Term(word.text)
+        case [call] if call.text.endswith("(") and _NAME.fullmatch(call.text[:-1]):
             for arguments in call.split(";") or [call]:
-                yield Term(name[:-1], tuple(map(_value, arguments.items())))
+                yield Term(call.text[:-1], tuple(map(_value, arguments.items())))
         case _:
             found = quoted(" ".join(map(str, statement[:9])))
             raise statement[0].error(f"only plain facts are read, each with a full stop: {found}")

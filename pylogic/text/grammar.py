@@ -13,15 +13,9 @@ from typing import Any, NamedTuple
 from textparser import ChoiceDict, Forward, Grammar, GrammarError, Sequence, Token, ZeroOrMore
 
 from pylogic.errors import InvalidPuzzle
-from pylogic.text.lines import Line, blanked, line_at, quoted
+from pylogic.text.lines import Line, quoted
+from pylogic.text.quoting import ATOM, OTHER_COMMENT, STRING, unquoted, without_comments
 from pylogic.text.titles import Vocabulary, without_title
-
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_ATOM = r"(?<!\w)'(?:[^'\\\n]|''|\\.)*+'"
-QUOTED = rf"{STRING}?|{_ATOM}?"  # closed or not, so that no line is searched twice
-
-ASP_COMMENT = r"%\*(?:(?s:.*?)\*%|(?P<unclosed>(?s:.*)))|%.*"
-OTHER_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|(?:%|#(?![=<>\\/]|const\b)|(?<![\w)])//).*"
 
 # A run of words with their commas is one token, as nearly all of a large file is such runs.
 _TOKEN = re.compile(
@@ -29,7 +23,7 @@ _TOKEN = re.compile(
         | (?<=[,;(\[|=])\s*+(?P<signed>[-+]\d[\w.]*+|-(?=\s*+[,\]]))
         | \s*+(?: (?P<open>(?:\w++[.:]){{0,3}}\w++\s*+\(|\w*+\[|[({{]) | (?P<close>[)\]}}])
                 | (?P<word>\d++\.\d++(?:[eE][-+]?\d++)?|\d++[eE][-+]\d++|\#?\w[\w']*+|\.\.\.)
-                | (?P<string>{STRING}) | (?P<atom>{_ATOM})
+                | (?P<string>{STRING}) | (?P<atom>{ATOM})
                 | (?P<operator>==?|\.\.|[+*/]|-(?!-))
                 | (?P<sign>[:?]-|-++|[,;]{{12,}}+|\S) | \Z)""",
     re.VERBOSE,
@@ -115,20 +109,6 @@ def read_query(text: str, vocabulary: Vocabulary) -> list[Node]:
     if len(parts) > 1 and parts[0].text in ("?-", ":-"):
         del parts[0]
     return parts[:-1] if len(parts) > 1 and parts[-1].text in (".", ";") else parts
-
-
-def without_comments(text: str, comment: str = OTHER_COMMENT) -> str:
-    def skipped(found: re.Match[str]) -> str:
-        if found.lastgroup == "unclosed":
-            raise line_at(text, found.start()).error("the comment is never closed")
-        return found[0] if found.lastgroup else blanked(found[0])
-
-    return re.sub(rf"(?P<kept>{QUOTED})|{comment}", skipped, text)
-
-
-def unquoted(text: str) -> str:
-    escape = r"\\(.)|'(')" if text[0] == "'" else r"\\(.)"
-    return re.sub(escape, lambda found: "\n" if found[0] == r"\n" else found[0][1], text[1:-1])
 
 
 def _leaves(text: str) -> list[Node]:

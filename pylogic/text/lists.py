@@ -8,8 +8,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from pylogic.text.grammar import Node, read_query, without_comments
+from pylogic.text.grammar import Node, read_query
 from pylogic.text.lines import blanked, quoted
+from pylogic.text.quoting import without_comments
 from pylogic.text.titles import Vocabulary
 
 _ROWS = re.compile(

@@ -22,8 +22,8 @@ _CODE = re.compile(
        # A call, unlike Puzzle(3), or the end of one.
        | ^[\w.:]++\((?![^,()]++\)(?!\s*+\.)) | ^[a-z]\w*+\s*+\(.*\)\s*+\. | \w\([^)]*+$
        | ,\s*+\w++\)\s*+\.(?:$|\s*+\w++\() | [\])]\s*+[,;]$
-       # An assignment, unlike Level = hard.
-       | \w\s*+=\s*+(?:$|[\[({]|[\w.]++\(|[^,;].*,$|\d.*;)
+       # An assignment, unlike Level = hard or a spreadsheet's sep=;
+       | \w(?<!\bsep)\s*+=\s*+(?:$|[\[({]|[\w.]++\(|[^,;].*,$|\d.*;)
        # A list, unlike [draft].
        | \[\s*+(?:$|[\["']|[^\[\],]*+,) | ^\{ | ^[\[(]\s*+(?:$|[\[("'])
     """,
@@ -41,7 +41,9 @@ class Vocabulary(NamedTuple):
     most_cells: int = 6  # in a title
     labelled_row: int = 7  # so many cells are a row if only one other word stands among them
     columns: Container[str] = ()  # what a header may name, in lower case
-    continues: Callable[[str], object] = lambda _line: False  # the puzzle above it, in a batch
+    # In a batch: whether a line belongs to the puzzle above it, at once or past an empty line.
+    continues: Callable[[str], object] = lambda _line: False
+    resumes: Callable[[str], object] = lambda _line: False
 
 
 def words_of(line: str) -> list[str]:

@@ -152,6 +152,17 @@ def test_placed_tiles_stay_with_their_pegs(gap):
     assert [len(p.placed) + 2 * len(p.pinned) for p in puzzles(text)] == [1, 2, 0]
 
 
+def test_placed_tiles_may_open_a_block():
+    found = puzzles(f"placed: abc=012\npegs: {PEGS}\n\nplaced: acd=333\npegs: {PEGS}")
+    assert [list(puzzle.placed.values()) for puzzle in found] == [[(0, 1, 2)], [(3, 3, 3)]]
+
+
+def test_a_slip_in_a_wrapped_section_spoils_its_whole_puzzle():
+    [entry] = entries(f"{PEGS}\nplaced: abc=012\n        acd=33")
+    with pytest.raises(InvalidPuzzle, match=r"^line 3: '33' is not a tile"):
+        entry.puzzle(kind_named("icosoku"), {})
+
+
 def test_a_faulty_block_is_reported_with_its_line():
     good = "3 3\n3 1 _\n3 _ _\n\n"
     _, bad, _ = entries(good + "Second\n3 3\n3 1 _\n3 x _\n\n" + good, "grid")

@@ -18,7 +18,13 @@ FORMS = {GRID: "text prolog asp", TOY: "text prolog asp dzn", BOARD: "text line 
 TITLES = [
     *["Level = hard", "Level = 3", "Level = hard,,,", "Level: hard", "Puzzle(3)", "Puzzle #3"],
     *["[draft] one", "50% done", "2024-05-01", "1/2/2025", "Input", "Solid gold", "Day 123", "3x3"],
-    *["Ann's puzzle\n=====", "Saved 2024-01-02 10:11:12", "第一题", "See https://x.org/a?b=1"],
+    *[
+        "Ann's puzzle\n=====",
+        "Saved 2024-01-02 10:11:12",
+        "第一题",
+        "sep=,",
+        "See https://x.org/a?b=1",
+    ],
 ]
 
 

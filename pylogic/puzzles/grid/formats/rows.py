@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.grid.instance import DIGITS, MAX_NUMERALS, MAX_SIZE, Place, place_name
-from pylogic.text.grammar import without_comments
 from pylogic.text.lines import Line, number_in, quoted
 from pylogic.text.lists import has_list, read_list
+from pylogic.text.quoting import without_comments
 from pylogic.text.tabular import MISSING, cells_of, separator_in, table_lines
 from pylogic.text.titles import Vocabulary, below_title, is_numeric, words_of
 

@@ -12,8 +12,14 @@ from pylogic.puzzles.icosoku.formats.fields import from_data, solution_from_data
 from pylogic.puzzles.icosoku.formats.solutions import read_solution
 from pylogic.puzzles.icosoku.formats.writing import WRITERS
 from pylogic.puzzles.icosoku.instance import IcoSoKu
-from pylogic.puzzles.icosoku.reading import meshes
-from pylogic.puzzles.icosoku.reading.forms import SolidSource, bare, describe, form_of, load_solid
+from pylogic.puzzles.icosoku.reading.forms import (
+    SolidSource,
+    bare,
+    describe,
+    form_of,
+    load_solid,
+    mesh_suffix,
+)
 from pylogic.puzzles.icosoku.reading.vocabulary import HEADING, vocabulary_of
 from pylogic.text.titles import Vocabulary, is_header, is_numeric, without_title
 
@@ -32,7 +38,7 @@ _GLANCE = 100_000  # characters: past the longest list of pegs, which needs no h
 
 
 def read(text: str, *, solid: SolidSource | None = None, lettering: str = "standard") -> IcoSoKu:
-    if meshes.suffix_of(text):
+    if mesh_suffix(text):
         raise InvalidPuzzle("a mesh is only a solid: give it as solid= (--solid), beside a puzzle")
     description = describe(text, None if solid is None else load_solid(solid))
     return IcoSoKu(**description.arguments(lettering))
@@ -44,7 +50,7 @@ def vocabulary(options: Mapping[str, Any], /) -> Vocabulary:
 
 
 def recognises(text: str) -> bool:
-    if meshes.suffix_of(text) or form_of(bare(text)) != "text":
+    if mesh_suffix(text) or form_of(bare(text)) != "text":
         return True
     # A spreadsheet may quote each cell.
     pegs = bare(re.sub(r'"([\w.+]*+)"', r"\1", without_title(text, vocabulary_of())))

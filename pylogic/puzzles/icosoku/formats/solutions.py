@@ -7,7 +7,7 @@ import re
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.reading import for_authors, lp
+from pylogic.puzzles.icosoku.reading import for_authors
 from pylogic.puzzles.icosoku.reading.forms import bare, describe, form_of
 from pylogic.puzzles.icosoku.reading.items import items_of, read_tiles, read_tiles_on_faces
 from pylogic.puzzles.icosoku.reading.sections import split_off_table
@@ -22,6 +22,8 @@ def read_solution(puzzle: IcoSoKu, text: str) -> IcoSoKuSolution:
     text = re.sub(_AUTHORS_LINE, _as_entry, for_authors.removed(text))
     code = bare(text)
     if re.search(r"\b(?:dots|put)\(", code):
+        from pylogic.puzzles.icosoku.reading import lp
+
         return as_solution(puzzle, lp.read_answer(text))
     if form_of(code) != "text" or re.search(r"(?i)\bplaced[ \t]*+:", code):
         return as_solution(puzzle, IcoSoKu(**describe(text, None).arguments()))

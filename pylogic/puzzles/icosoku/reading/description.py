@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pylogic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
@@ -12,8 +12,10 @@ from pylogic.puzzles.icosoku.notation import face_name, vertex_name
 from pylogic.puzzles.icosoku.parts import MAX_TOTAL, as_face, in_name_order
 from pylogic.puzzles.icosoku.surface import require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.text.grammar import Node
 from pylogic.text.lines import Line, number_in, quoted
+
+if TYPE_CHECKING:
+    from pylogic.text.grammar import Node
 
 # From each lettering to ours. Solvers that have a face bch letter the lower ring one place on.
 LETTERINGS = {"standard": {}, "shifted": dict(zip("ghijk", "kghij", strict=True))}

@@ -9,12 +9,12 @@ from pathlib import Path
 from pylogic.errors import InvalidPuzzle
 from pylogic.files import read_text
 from pylogic.puzzles.icosoku import solids
-from pylogic.puzzles.icosoku.reading import dzn, lp, meshes, query, sections
+from pylogic.puzzles.icosoku.reading import sections
 from pylogic.puzzles.icosoku.reading.description import Description, Solid
 from pylogic.puzzles.icosoku.reading.vocabulary import LETTERING
 from pylogic.puzzles.icosoku.surface import MAX_FACES, as_solid
-from pylogic.text.grammar import ASP_COMMENT, OTHER_COMMENT, QUOTED
 from pylogic.text.lines import blanked, line_at, plain, quoted, refuse_surplus
+from pylogic.text.quoting import ASP_COMMENT, OTHER_COMMENT, QUOTED
 
 SolidSource = str | os.PathLike[str]
 
@@ -23,13 +23,12 @@ _SIGNS = {
     "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:\[|array|\d++\s*+\.\.)",
     "asp": r"(?m)(?:^|\.)[ \t]*+(?:cap|weight|vrtx|vertex|peg|face|tile)\s*+\(",
 }
-# Each with the most words and signs that it needs for a face, its tile and its pins.
-_READERS = {
-    "prolog": (query.read, 48),
-    "dzn": (dzn.read, 36),
-    "asp": (lp.read, 75),
-    "text": (sections.read, 40),
+_MESHES = {
+    ".off": r"(?m)^[ \t]*+[STCN]*OFF\s++(?:#.*+\s++)*+\d++[ \t]++\d++(?:[ \t]++\d++)?\s*?(?:#|$)",
+    ".obj": r"(?m)^[ \t]*+v(?:(?:[ \t]|\\\s)++[-+.\d][-+.\deE]*+){3}",
 }
+# The most words and signs that each form needs for a face, its tile and its pins.
+_PER_FACE = {"prolog": 48, "dzn": 36, "asp": 75, "text": 50}
 
 
 def describe(text: str, solid: Solid | None) -> Description:
@@ -37,13 +36,22 @@ def describe(text: str, solid: Solid | None) -> Description:
     if lettering := LETTERING.search(code):
         cause = "the lettering is no part of a file: give it as lettering= (--lettering)"
         raise line_at(code, lettering.start()).error(cause)
-    reader, per_face = _READERS[form_of(code)]
-    refuse_surplus(
-        text, per_face * MAX_FACES, f"this is too much: the limit is {MAX_FACES:,} faces"
-    )
+    form = form_of(code)
+    cause = f"this is too much: the limit is {MAX_FACES:,} faces"
+    refuse_surplus(text, _PER_FACE[form] * MAX_FACES, cause)
     description = Description(solid)
-    reader(text, description)
+    if form == "text":
+        sections.read(text, description)
+    else:  # A dozen pegs start quicker without the grammar.
+        from pylogic.puzzles.icosoku.reading import dzn, lp, query
+
+        {"prolog": query.read, "dzn": dzn.read, "asp": lp.read}[form](text, description)
     return description
+
+
+def mesh_suffix(text: str) -> str | None:
+    """The format of mesh that the text shows, whatever its file is called."""
+    return next((suffix for suffix, sign in _MESHES.items() if re.search(sign, text)), None)
 
 
 def bare(text: str) -> str:
@@ -75,7 +83,9 @@ def load_solid(source: SolidSource) -> Solid:
 
 
 def _solid_in(text: str, suffix: str) -> Solid:
-    if (mesh := meshes.suffix_of(text) or suffix) in meshes.SUFFIXES:
+    if (mesh := mesh_suffix(text) or suffix) in _MESHES:
+        from pylogic.puzzles.icosoku.reading import meshes
+
         return Solid.of(meshes.read(text, mesh))
     solid = describe(text, None).solid
     if solid is None:

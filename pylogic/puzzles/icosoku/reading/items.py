@@ -11,8 +11,8 @@ from pylogic.puzzles.icosoku.notation import face_name, vertex_name
 from pylogic.puzzles.icosoku.reading.description import enter, in_threes, whole
 from pylogic.puzzles.icosoku.surface import MAX_FACES
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.text.grammar import STRING, unquoted
 from pylogic.text.lines import Line, on_line, quoted
+from pylogic.text.quoting import STRING, unquoted
 
 _MOST_ITEMS = 15 * MAX_FACES + 100  # with each corner of each face, tile and pin on its own
 

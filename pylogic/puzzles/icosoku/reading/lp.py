@@ -16,8 +16,8 @@ from pylogic.puzzles.icosoku.surface import MAX_FACES, require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
 from pylogic.terms import Term
 from pylogic.text.facts import read_facts
-from pylogic.text.grammar import ASP_COMMENT, STRING, without_comments
 from pylogic.text.lines import Line, quoted
+from pylogic.text.quoting import ASP_COMMENT, STRING, without_comments
 
 # The arguments of each fact: `n` is a name and `i` an integer. Upper case marks the key, which
 # only one fact may have.

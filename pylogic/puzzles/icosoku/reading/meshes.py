@@ -9,21 +9,10 @@ from pylogic.puzzles.icosoku.surface import as_solid, require_few_faces
 from pylogic.puzzles.icosoku.toy import Face
 from pylogic.text.lines import Line, numbered_lines, quoted
 
-SUFFIXES = (".off", ".obj")
-
-_SIGNS = {
-    ".off": r"(?m)^[ \t]*+[STCN]*OFF\s++(?:#.*+\s++)*+\d++[ \t]++\d++(?:[ \t]++\d++)?\s*?(?:#|$)",
-    ".obj": r"(?m)^[ \t]*+v(?:(?:[ \t]|\\\s)++[-+.\d][-+.\deE]*+){3}",
-}
 _SAME_POINT = 1e-9  # of the largest coordinate
 
 Point = tuple[float, float, float]
 Mesh = tuple[list[Point], list[list[int]]]  # and each face's corners, counted from 0
-
-
-def suffix_of(text: str) -> str | None:
-    """The format that the text shows, whatever its file is called."""
-    return next((suffix for suffix, sign in _SIGNS.items() if re.search(sign, text)), None)
 
 
 def read(text: str, suffix: str) -> tuple[Face, ...]:

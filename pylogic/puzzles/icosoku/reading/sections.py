@@ -22,8 +22,8 @@ from pylogic.puzzles.icosoku.reading.vocabulary import (
     vocabulary_of,
 )
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
-from pylogic.text.grammar import QUOTED
 from pylogic.text.lines import Line, line_at, on_line, quoted
+from pylogic.text.quoting import QUOTED
 from pylogic.text.tabular import MISSING, cells_of, separator_in, table_lines
 from pylogic.text.titles import Vocabulary, below_title, is_header, without_title
 

@@ -18,7 +18,8 @@ LETTERING = re.compile(
 )
 
 _CLAIMED = re.compile(
-    rf"""{HEADING} | ^(?:pinned|placed)\b | ^pegs\W*?(?:[(\[=]|\d++\W++\d)  # a heading
+    rf"""{HEADING} | ^(?:pinned|placed)\b(?:\W*+$|.*\d)
+      | ^pegs\W*?(?:[(\[=]|\d++\W++\d)  # a heading without its colon
       | ^solid\W++(?:\w+hedron|bipyramid|geodesic) | ^tiles\W++(?:\d{{3}}\W++\d|\d++/)
       | ^faces(?:\W++(?:\w{{3}}|\w++/\w++/\w++)){{4}}(?:\W|$)
       | \b[a-l]{{3}}[\s,;:=]++\d{{3}}\s*+\w{{3}}\W++\d | :\s*+[a-l]{{3}}[\s=]++\d{{3}}\b
@@ -26,9 +27,7 @@ _CLAIMED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SEQUEL = re.compile(
-    rf"{TABLE_HEADING}|(?i:(?!.*\bpegs\b)(?:tiles|pinned|placed)\s*+:|(?:\w{{3}}=\d{{3}}\s*+)++$)"
-)
+_SEQUEL = re.compile(r"(?i)(?!.*\bpegs\b)(?:tiles|pinned|placed)\s*+:")
 
 
 @lru_cache(maxsize=4)
@@ -49,6 +48,8 @@ def vocabulary_of(faces: tuple[Face, ...] = toy.FACES) -> Vocabulary:
         is_cell,
         claims=lambda line: _CLAIMED.search(line) or LETTERING.search(line),
         most_cells=min(Vocabulary().most_cells, len(vertices) - 1),
+        labelled_row=5,
         columns=vertices,
         continues=_SEQUEL.match,
+        resumes=re.compile(TABLE_HEADING).match,
     )
