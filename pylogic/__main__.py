@@ -35,6 +35,7 @@ def _run() -> None:
         verbs(obj=lambda: on_ctrl_c(signal.default_int_handler))
     finally:
         on_ctrl_c(leave)
+        gc.freeze()  # The process ends here: searching it for garbage would only cost time.
 
 
 def _reopen_closed_streams() -> None:
