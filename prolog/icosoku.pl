@@ -110,9 +110,9 @@ post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     Tiles = Fresh,
     maplist(peg_sum(Report), Vertices).
 
-% Every tile is used, so the pegs add up to all the dots. This constraint is
-% redundant, but a search would take very long to find that out. Mean is the dots
-% on an average corner, and Share those left for an average unknown peg.
+% Redundant: every tile is used, so the pegs add up to all the dots. A search would
+% take very long to find that they do not. Mean is the dots on an average corner,
+% and Share those left for an average unknown peg.
 dots_add_up(Pegs, Stock, Mean, Share) :-
     foldl(add_dots, Stock, 0, Dots),
     pairs_values(Pegs, Capacities),
