@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from pylogic.text.lines import COMMENT, Line, numbered_lines
@@ -40,7 +40,7 @@ class Vocabulary(NamedTuple):
     claims: Callable[[str], object] = lambda _line: False  # a line, whatever its cells
     most_cells: int = 6  # in a title
     labelled_row: int = 7  # so many cells are a row if only one other word stands among them
-    columns: Container[str] = ()  # what a header may name, in lower case
+    columns: Collection[str] = ()  # what a header may name, in lower case
     # In a batch: whether a line belongs to the puzzle above it, at once or past an empty line.
     continues: Callable[[str], object] = lambda _line: False
     resumes: Callable[[str], object] = lambda _line: False
@@ -70,9 +70,11 @@ def is_title(line: str, vocabulary: Vocabulary, above_code: bool = False) -> boo
 
 def is_header(line: str, vocabulary: Vocabulary) -> bool:
     """Whether the line names columns, perhaps among others that mean nothing to the puzzle."""
-    words = _WORD.findall(line.lower()) if vocabulary.columns else []
-    names = sum(word in vocabulary.columns for word in words)
-    return names >= _FEWEST_COLUMNS > sum(word[0].isdigit() for word in words)
+    columns = vocabulary.columns
+    words = _WORD.findall(line.lower()) if columns else []
+    names = sum(word in columns or word.rpartition("_")[2] in columns for word in words)
+    is_mostly_names = 2 * names > len(columns) or 3 * names > 2 * len(words)
+    return is_mostly_names and names >= _FEWEST_COLUMNS > sum(word[0].isdigit() for word in words)
 
 
 def below_title(lines: list[Line], vocabulary: Vocabulary, above_code: bool = False) -> list[Line]:

@@ -32,6 +32,7 @@ def puzzles(text):
         "Week 1\n======\n\na,b,c,d,e,f,g,h,i,j,k,l",
         ",".join(f"peg{number}" for number in range(1, 13)),
         "```text",
+        "Puzzles A, B, C and D",
     ],
 )
 def test_titles_change_nothing(title):
@@ -96,6 +97,8 @@ REVERSED = IcoSoKu(range(12, 0, -1))
         (f"{BACKWARDS},notes", f"{PEGS},"),
         (f"{BACKWARDS},notes", f"{PEGS},hard,took 5 tries (50%)"),
         (f"Week 1\nname,{BACKWARDS.upper()},x\n\nEasy ones", f'"a face (b) #1",{PEGS},NA'),
+        ("peg_" + BACKWARDS.replace(",", ",peg_"), PEGS),
+        (",".join(f'"Peg {vertex}"' for vertex in BACKWARDS.split(",")), PEGS),
         (f'"",{BACKWARDS}', f'"7",{PEGS}'),
         (BACKWARDS.replace(",f", ",time,f"), PEGS.replace(",7", ",1.5,7")),
     ],

@@ -99,12 +99,15 @@ def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
         return items_of(text)
     separator = separator_in(header.text)
     names = cells_of(header, separator)
+    is_exact = any(name.lower() in vocabulary.columns for name in names)
+    if not is_exact:  # peg_a or "peg a"
+        names = [re.split("[ _]", name)[-1] for name in names]
     _refuse_repeats(names, header, vocabulary)
     rows = below_title(rows, vocabulary)
     # Below vertices alone, the pegs may be laid out in any way.
     is_bare = separator != "|" and all(name.lower() in vocabulary.columns for name in names if name)
     has_gap = not all(names) and len(rows) == 1 and separator_in(rows[0].text) == separator
-    if not rows or (is_bare and not has_gap):
+    if not rows or (is_exact and is_bare and not has_gap):
         return [item for line in (header, *rows) for item in items_of(line.text, line.number)]
     if rows[1:]:
         raise rows[1].error("a second row of pegs is a second puzzle")
