@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, WIDTH, mark_at
 from pylogic.text.grammar import Node
 from pylogic.text.lines import Line, quoted
-from pylogic.text.tabular import BOX, MISSING, is_decoration
+from pylogic.text.tabular import BOX, MISSING, cells_of, is_decoration, separator_in
 
-_DELIMITER = re.compile(r"[,;\t]")
 _SPACING = re.compile(rf"""[\s,;|"'{BOX}]+""")
 _MISSING = re.compile(rf"(?<![\w.]){MISSING}(?![\w.])")
 _LISTED_BLANK = re.compile(rf"_\d*|None|null|{MISSING}|\.\.\.|[. -]?")
@@ -90,7 +89,7 @@ def _sheet(lines: list[Line]) -> list[Line] | None:
     table: list[Line] = []
     titles: list[Line] = []
     for line in lines:
-        if row := _sheet_row(line.text):
+        if row := _sheet_row(line):
             table.append(Line(line.number, row))
         elif text := _SPACING.sub("", line.text):
             if EMPTY * 2 in text or any(above.text.strip(EMPTY) for above in table):
@@ -102,8 +101,8 @@ def _sheet(lines: list[Line]) -> list[Line] | None:
     return titles + _without_spacing(_without_spare_column(table), titled=bool(titles))
 
 
-def _sheet_row(line: str) -> str | None:
-    fields = [field.strip().strip('"') for field in _DELIMITER.split(line, WIDTH + 1)]
+def _sheet_row(line: Line) -> str | None:
+    fields = cells_of(line, separator) if (separator := separator_in(line.text)) else []
     fits = len(fields) in _SIDES or (len(fields) - 1 in _SIDES and not fields[-1])
     if fits and all(len(field) <= 1 and field not in (EMPTY, "-") for field in fields):
         return "".join(field or EMPTY for field in fields)
