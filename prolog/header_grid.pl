@@ -7,10 +7,10 @@
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/2, nth0/3, same_length/2]).
 :- use_module(header_grid/digit_sets, [header_set/3]).
-:- use_module(header_grid/lines_hold, [lines_hold/5, shown_as/2]).
+:- use_module(header_grid/lines_hold, [grid_shown_as/2, lines_hold/5]).
 :- use_module(header_grid/labeling, [label_grid/1]).
 
-/** <module> Header grids
+/** <module> Header grids, tuned
 
 A puzzle is a list of rows: first the column headers, then each row after its own header. The
 corner is ignored. The body is a square of 1 x 1 to 9 x 9 cells, in which
@@ -18,6 +18,9 @@ corner is ignored. The body is a square of 1 x 1 to 9 x 9 cells, in which
   - each cell is a digit from 1 to 9, distinct within its row and its column;
   - the main diagonal holds one digit throughout;
   - each header is the sum or the product of its line.
+
+plain/header_grid.pl states just that, and is the file to read first. This is the same relation,
+made fast.
 
 Sums and products propagate poorly. But a header only depends on which digits its line holds,
 and few sets of digits meet it: 189 in a line of three can only be {3,7,9}. So besides a variable
@@ -41,8 +44,8 @@ A = 1, B = 5, C = 4.
 %   open, each size is tried on backtracking.
 
 puzzle_constraints(Rows) :-
-    model(Rows, narrowed, _, Grid),
-    shown_as(Grid, header_grid:puzzle_constraints(Rows)).
+    model(Rows, domain, _, Grid),
+    grid_shown_as(Grid, header_grid:puzzle_constraints(Rows)).
 
 %!  puzzle_solution(?Rows) is nondet.
 %
@@ -61,10 +64,11 @@ puzzle_solution(Rows) :-
 %   because an unbound header is left with both of its values.
 
 puzzle_body(Rows, Body) :-
-    model(Rows, placed, Body, Grid),
+    model(Rows, value, Body, Grid),
     label_grid(Grid).
 
-%   The model. lines_hold/5 says that each line's cells are the digits of its set, each once.
+%   header_set/3 ties each header to its line's set. lines_hold/5 ties the set to the cells, and
+%   so keeps them distinct.
 
 model(Rows, Report, Body, Grid) :-
     square(Rows, Size),

@@ -10,6 +10,7 @@
 :- use_module(library(lists), [member/2, nth1/3, same_length/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(when), [when/2]).
+:- use_module(propagators, [shown_as/4]).
 :- use_module(icosoku/board).
 :- use_module(icosoku/propagator).
 :- use_module(icosoku/search).
@@ -17,7 +18,7 @@
 :- use_module(icosoku/turns).
 :- set_prolog_flag(optimise, true).
 
-/** <module> IcoSoKu and 3coSoKu
+/** <module> IcoSoKu and 3coSoKu, tuned
 
 Lay one triangular tile on each face of a solid, so that the dots around
 each vertex add up to its peg. A tile may be turned but not flipped. A
@@ -43,9 +44,11 @@ A tetrahedron with one peg unknown:
                         [[0,1,3], [0,2,2], [0,3,1], [1,3,3]], [], Tiles).
     D = 8, ...
 
-This file states the rules. In icosoku/, propagator.pl enforces them
-with board.pl and turns.pl; search.pl is the labeling, and prices.pl a
-shortcut to some of its proofs that there is no solution.
+plain/icosoku.pl states the rules, and is the file to read first. This
+is the same relation, made fast. This file checks an instance and builds
+the constraint. In icosoku/, propagator.pl enforces it with board.pl and
+turns.pl; search.pl is the labeling, and relaxation.pl a shortcut to some
+of its proofs that there is no solution.
 */
 
 %!  icosoku_solution(+Pegs, ?Tiles) is nondet.
@@ -64,9 +67,8 @@ icosoku_constraints(Capacities, Tiles) :-
 
 %!  icosoku_solution(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is nondet.
 %
-%   Tiles is a solution under the rules of icosoku_constraints/5, and under
-%   any constraints already on it. Each comes once, in an order that
-%   set_random/1 makes repeatable.
+%   Tiles satisfies icosoku_constraints/5, and any constraints already on it.
+%   Each comes once, in an order that set_random/1 makes repeatable.
 
 icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
     post(value, Pegs, Faces, Stock, Pinned, Tiles, Board),
@@ -84,9 +86,11 @@ icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles) :-
 %   @arg Tiles has an [A,B,C] of finite-domain variables for each face.
 
 icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
-    post(domain, Pegs, Faces, Stock, Pinned, Tiles, _).
+    post(domain, Pegs, Faces, Stock, Pinned, Tiles, Board),
+    open_faces(Board, States),
+    shown_as(icosoku:icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles), States, Tiles, []).
 
-post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
+post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     must_be(list, Pegs),
     must_be(ground, Faces-Stock-Pinned),
     must_be(list, Pinned),
@@ -102,14 +106,13 @@ post(Consistency, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     faces(Faces, Pins, Fresh, Board, Watched, Corners),
     pegs_corners(Pegs, Corners, Vertices),
     maplist(vertex(Board, Share), Vertices),
-    Goal = icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles),
-    watch_faces(Goal, Consistency, Board, Watched),
+    watch_faces(Report, Board, Watched),
     Tiles = Fresh,
-    maplist(peg_sum(Consistency), Vertices).
+    maplist(peg_sum(Report), Vertices).
 
-% Every tile is used, so the pegs add up to all the dots. This follows from the
-% other rules, but a search would take very long to find that out. Mean is the dots
-% on an average corner, and Share those left for an average unknown peg.
+% Redundant: every tile is used, so the pegs add up to all the dots. A search would
+% take very long to find that they do not. Mean is the dots on an average corner,
+% and Share those left for an average unknown peg.
 dots_add_up(Pegs, Stock, Mean, Share) :-
     foldl(add_dots, Stock, 0, Dots),
     pairs_values(Pegs, Capacities),

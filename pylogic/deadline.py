@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pylogic.errors import SolveTimeout
 
@@ -24,6 +26,13 @@ class Deadline:
         if seconds <= 0:
             raise out_of_time(self.timeout)
         return seconds
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, as while a caller uses an answer."""
+        since = time.monotonic()
+        yield
+        self._started += time.monotonic() - since
 
 
 def out_of_time(timeout: float) -> SolveTimeout:

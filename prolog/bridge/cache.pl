@@ -29,7 +29,7 @@ load_program(File, Folder, Sealed, Module, Drafts) :-
     setup_call_cleanup(
         asserta(cache(Folder, Sealed), Ref),
         ( ignore(load_once(File:File)),
-          load_files(File:File, [if(not_loaded), imports([])])
+          load_files(File:File, [if(not_loaded), imports([]), encoding(utf8)])
         ),
         erase(Ref)),
     (   source_file_property(File, module(Module))

@@ -1,7 +1,6 @@
 :- module(header_grid_digit_sets,
           [ header_set/3,               % +Size, ?Header, -Set
-            set_digits/2,               % +Set, -Digits
-            cell_set/2                  % ?Cell, -Set
+            set_digits/2                % +Set, -Digits
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(clpfd)).
@@ -56,29 +55,7 @@ set_digits(Set, [Digit|Digits]) :-
     Rest is Set /\ (Set-1),
     set_digits(Rest, Digits).
 
-%!  cell_set(?Cell, -Set) is det.
-%
-%   Set is the current domain of Cell, which lies within 1..9.
-
-cell_set(Cell, Set) :-
-    (   integer(Cell)
-    ->  Set is 1 << (Cell-1)
-    ;   fd_dom(Cell, Domain),
-        domain_set(Domain, Set)
-    ).
-
-domain_set(Low..High, Set) :-
-    !,
-    Set is (1 << High) - (1 << (Low-1)).
-domain_set(Left \/ Right, Set) :-
-    !,
-    domain_set(Left, LeftSet),
-    domain_set(Right, RightSet),
-    Set is LeftSet \/ RightSet.
-domain_set(Digit, Set) :-
-    Set is 1 << (Digit-1).
-
-%   The rule itself: a set meets its sum and its product.
+%   A set meets two headers: its sum and its product.
 
 meets(Size, Header, Set) :-
     between(1, 0b111111111, Set),
@@ -96,7 +73,7 @@ sum_product(Set, Sum, Product) :-
 times(Digit, Product0, Product) :-
     Product is Product0 * Digit.
 
-%   The compiler turns that rule into facts, with FD sets for domains:
+%   The compiler turns meets/3 into facts, with FD sets for domains:
 %   header_domain(Header, Size, Sets) and size_domains(Size, Headers, Sets).
 
 term_expansion(header_domains, Facts) :-

@@ -2,19 +2,19 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pylogic.cli import common
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.inputs import Input
+from pylogic.cli.puzzle_verb import input_verb
 from pylogic.clues import hint
-from pylogic.files import write_atomically
+from pylogic.console import Status, show_json, wants_colour
 from pylogic.puzzles.storage import to_document
 
 
-@click.command("hint")
-@common.source_arguments
+@input_verb("hint")
 @click.option(
     "--original",
     metavar="INPUT",
@@ -25,24 +25,18 @@ from pylogic.puzzles.storage import to_document
 @common.json_option
 @common.svg_option
 def command(
-    source: Source,
-    original: str | None,
-    engine: str | None,
-    timeout: float | None,
-    as_json: bool,
-    svg: Path | None,
+    source: Input, original: str | None, as_json: bool, svg: Path | None, **search: Any
 ) -> None:
     """Show one next step and its reason, or what to take back.
 
     INPUT is your position: a file, - or the text itself. The output of --json is the next INPUT.
     """
-    start = None if original is None else Source(source.kind, (original,), source.options).puzzle()
-    step = hint(source.puzzle(), start, engine=engine, timeout=timeout)
+    start = None if original is None else Input(source.kind, (original,), source.options).puzzle()
+    step = hint(source.puzzle(), start, **search)
+    common.save_picture(step, svg)
     if as_json:
         fields = {"action": step.action, "reason": step.reason}
-        common.show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
+        show_json(fields | to_document(step.puzzle) | {"marked": sorted(step.marked)})
     else:
-        click.echo(step.text(colour=common.wants_colour()))
-    if svg:
-        write_atomically(svg, step.svg())
+        click.echo(step.text(colour=wants_colour()))
     sys.exit(Status.NO if step.action == "unsolvable" else Status.DONE)

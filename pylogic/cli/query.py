@@ -12,7 +12,7 @@ from typing import TextIO
 import click
 
 from pylogic.cli import common
-from pylogic.cli.status import Status
+from pylogic.console import Status
 from pylogic.deadline import Deadline, out_of_time
 from pylogic.engines.prolog.answer import Answer
 from pylogic.engines.prolog.program import Prolog

@@ -6,17 +6,19 @@ from typing import Any
 
 import click
 
+from pylogic.batches.results import solution_record, solve_records
 from pylogic.cli import common
-from pylogic.cli.many import many_options, run_many
-from pylogic.cli.source import Source
-from pylogic.cli.status import Status
+from pylogic.cli.inputs import Input
+from pylogic.cli.many import Many, many_options
+from pylogic.cli.puzzle_verb import input_verb
+from pylogic.console import Status, show_json
 from pylogic.puzzles.base import Puzzle
-from pylogic.records import solution_record, solve_records
-from pylogic.solving import resolve_engine, solutions
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import resolve_engine
+from pylogic.solving.solve import solutions
 
 
-@click.command("solve")
-@common.source_arguments
+@input_verb("solve")
 @common.engine_option
 @click.option("--all", "every", is_flag=True, help="List every solution.")
 @click.option("--limit", type=common.LIMIT, metavar="N", help="List at most N solutions.")
@@ -26,26 +28,18 @@ from pylogic.solving import resolve_engine, solutions
 @common.svg_option
 @many_options
 def command(
-    source: Source,
-    engine: str | None,
-    every: bool,
-    limit: int | None,
-    timeout: float | None,
-    seed: int,
-    as_json: bool,
-    svg: Path | None,
-    **many: Any,
+    source: Input, many: Many | None, every: bool, as_json: bool, svg: Path | None, **search: Any
 ) -> None:
     """Solve a puzzle, or many.
 
-    PUZZLE is grid, icosoku or xoxo. INPUT is a file, a folder, - or the text itself.
+    INPUT is a file, a folder, - or the text itself.
     """
-    limit = limit if every or limit else 1
-    search = {"limit": limit, "engine": resolve_engine(engine), "timeout": timeout, "seed": seed}
-    if many["many"] or source.holds_many():
-        if svg:
-            raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
-        sys.exit(run_many(source, solve_records, search, many))
+    search["limit"] = search["limit"] or (None if every else 1)
+    search["engine"] = resolve_engine(search["engine"])
+    if many and svg:
+        raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+    if many:
+        sys.exit(many.run(solve_records, search))
     sys.exit(_solve_one(source.puzzle(), search, as_json, svg))
 
 
@@ -54,20 +48,21 @@ def _solve_one(
 ) -> Status:
     listing, found = search["limit"] != 1, 0
     for found, solution in enumerate(solutions(puzzle, **search), start=1):
+        if found == 1:
+            common.save_picture(solution, svg)
         if as_json:
-            common.show_json(solution_record(puzzle, solution))
+            show_json(solution_record(puzzle, solution))
         elif listing:
             click.echo(f"Solution {found}")
             common.show(solution)
             click.echo()
         else:
             common.show(solution)
-        if found == 1:
-            common.save_picture(solution, svg)
     if not found and as_json:
-        common.show_json(solution_record(puzzle, None))
+        show_json(solution_record(puzzle, None))
     elif not found:
-        click.echo("No solution. `pylogic explain` says why.")
+        advice = " `pylogic explain` says why." if kind_of(puzzle).load_hints else ""
+        click.echo(f"No solution.{advice}")
     elif listing and not as_json:
         ending = "stopped at the limit" if found == search["limit"] else "there are no more"
         click.echo(f"{found:,} listed; {ending}.")

@@ -49,7 +49,8 @@ def load_program(name: str) -> str:
     if name not in _modules:
         with _loading:
             folder = _start()
-            # After an edit, what we compile beside the modules already loaded fits neither version.
+            # The folder's name covers only prolog/. After an edit there, what we compile beside
+            # the modules already loaded fits neither version.
             is_cached = not Path(name).is_absolute() and folder == _cache_folder()
             _modules[name] = _load(name, folder if is_cached else NOWHERE)
     return _modules[name]
@@ -57,12 +58,16 @@ def load_program(name: str) -> str:
 
 def _load(name: str, folder: Path) -> str:
     loaded = call(
-        "bridge_cache:load_program(File, Folder, Sealed, Module, Drafts)",
+        "statistics(errors, Before), "
+        "bridge_cache:load_program(File, Folder, Sealed, Module, Drafts), "
+        "statistics(errors, After)",
         File=str(prolog_program(name)),
         Folder=str(folder),
         Sealed=list(sealed_files(folder).items()),
     )
     seal(folder, loaded["Drafts"])
+    if loaded["After"] > loaded["Before"]:
+        raise ProgramError(f"{prolog_program(name)} did not load")
     return str(loaded["Module"])
 
 

@@ -14,9 +14,7 @@ from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
-from pylogic.puzzles.icosoku.surface import as_solid
-from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
-from pylogic.puzzles.icosoku.values import (
+from pylogic.puzzles.icosoku.parts import (
     MAX_TOTAL,
     as_number,
     as_tile,
@@ -24,7 +22,8 @@ from pylogic.puzzles.icosoku.values import (
     as_vertex,
     in_name_order,
 )
-from pylogic.puzzles.kinds import KINDS
+from pylogic.puzzles.icosoku.surface import as_solid
+from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 
 Pegs = Iterable[int] | Mapping[str, int]
 TilesByFace = Mapping[Any, Sequence[int]]
@@ -54,8 +53,6 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
     that must lie at its corners. There a face is "abc" or ("a", "b", "c"), from any corner.
     """
 
-    _kind = KINDS["icosoku"]
-
     pegs: Mapping[str, int]
     faces: tuple[Face, ...]
     tiles: tuple[Tile, ...]
@@ -77,8 +74,8 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
             vertices = in_name_order(vertex for face in solid for vertex in face)
         capacities = _as_pegs(pegs, vertices)
         stock = _as_stock(tiles, len(solid))
-        loose = {} if pinned is None else as_tiles_on(solid, pinned, "pinned")
-        fixed = {} if placed is None else as_tiles_on(solid, placed, "placed")
+        loose = {} if pinned is None else as_tiles_on(solid, pinned, "pinned", capacities)
+        fixed = {} if placed is None else as_tiles_on(solid, placed, "placed", capacities)
         loose = {face: least_turn(tile) for face, tile in loose.items()}
         if loose or fixed:
             _require_in_stock(stock, loose, fixed)
@@ -100,7 +97,7 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
         The names are tetrahedron, octahedron, icosahedron, bipyramid-N (with a ring of N) and
         geodesic-N (with 20 N² faces).
         """
-        from pylogic.puzzles.icosoku.formats.reading import load_solid
+        from pylogic.puzzles.icosoku.reading.forms import load_solid
 
         faces, vertices, _ = load_solid(solid)
         return cls(_as_pegs(pegs, vertices), faces, tiles, pinned, placed)
@@ -126,8 +123,6 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
 class IcoSoKuSolution(_ReadOnlyMappings, Solution):
     """`tiles` maps each face to the dots at its three corners, in the same order."""
 
-    _kind = KINDS["icosoku"]
-
     puzzle: IcoSoKu = field(compare=False)
     tiles: Mapping[Face, Tile]
 
@@ -135,7 +130,7 @@ class IcoSoKuSolution(_ReadOnlyMappings, Solution):
         if tuple(tiles) == puzzle.faces:
             laid = {face: (a, b, c) for face, (a, b, c) in tiles.items()}
         else:
-            laid = as_tiles_on(puzzle.faces, tiles, "the solution")
+            laid = as_tiles_on(puzzle.faces, tiles, "the solution", puzzle.pegs)
         self.__setstate__({"puzzle": puzzle, "tiles": laid})
 
     def __hash__(self) -> int:

@@ -1,0 +1,69 @@
+"""A header grid as input for header_grid.pl and header_grid.lp, and their answers as solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
+from pylogic.tasks import AspTask
+from pylogic.terms import String, Term
+
+GOAL = "puzzle_body(Rows, Answer)"
+
+_LARGEST_CLINGO_INTEGER = 2**31 - 1
+
+# Smaller grids ground so quickly that a grounding for every header would rarely pay back.
+_SMALLEST_REUSED = 4
+
+# The search is shorter than clingo's usual preparation for it.
+_CLINGO_OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms")
+
+
+def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
+    return {"Rows": [list(row) for row in puzzle.rows]}
+
+
+def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:
+    return Term("size", (puzzle.size,)), *clue_facts(puzzle)
+
+
+def asp_task(puzzle: HeaderGrid, /) -> AspTask:
+    size, *clues = facts(puzzle)
+    headers = tuple(clue for clue in clues if clue.name == "header")
+    if puzzle.size < _SMALLEST_REUSED or len(headers) < 2 * puzzle.size:
+        return AspTask("header_grid", (size, *clues), options=_CLINGO_OPTIONS)
+    return AspTask(
+        "header_grid",
+        (size, Term("any_headers")),
+        externals=headers,
+        assumptions=tuple(Term("digit", clue.args) for clue in clues if clue.name == "given"),
+        options=_CLINGO_OPTIONS,
+    )
+
+
+def from_asp(puzzle: HeaderGrid, atoms: Iterable[Term], /) -> GridSolution:
+    body: list[list[int | None]] = [[None] * puzzle.size for _ in range(puzzle.size)]
+    for atom in atoms:
+        i, j, digit = atom.args
+        body[i - 1][j - 1] = digit
+    return with_headers(puzzle, body)
+
+
+def clue_facts(puzzle: HeaderGrid) -> Iterator[Term]:
+    """The header/3 and given/3 facts of header_grid.lp."""
+    for i, row in enumerate(puzzle.rows):
+        for j, clue in enumerate(row):
+            if clue is None or (i, j) == (0, 0):
+                continue
+            if i and j:
+                yield Term("given", (i, j, clue))
+            else:
+                # As a number it would wrap. As a string it equals no sum and no product.
+                header = String(clue) if clue > _LARGEST_CLINGO_INTEGER else clue
+                yield Term("header", ("row" if i else "column", i or j, header))
+
+
+def with_headers(puzzle: HeaderGrid, body: Iterable[Iterable[int | None]]) -> GridSolution:
+    headers, *rows = puzzle.rows
+    lines = ([row[0], *cells] for row, cells in zip(rows, body, strict=True))
+    return GridSolution(puzzle, [headers, *lines])

@@ -1,0 +1,46 @@
+"""The rules of IQ XOXO, checked by looking at the shape and marks under each letter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution, board_rows
+from pylogic.puzzles.xoxo.pieces import (
+    EMPTY,
+    PIECES,
+    PLACES,
+    piece_fault,
+    place_name,
+    places_by_letter,
+    well_laid,
+)
+
+
+def as_solution(puzzle: Xoxo, answer: object, /) -> XoxoSolution:
+    if isinstance(answer, XoxoSolution | Xoxo):
+        return XoxoSolution(puzzle, answer.rows)
+    return XoxoSolution(puzzle, board_rows(answer))
+
+
+def violations(puzzle: Xoxo, solution: XoxoSolution, /) -> list[str]:
+    return [*_piece_faults(solution.rows), *_moved_pieces(puzzle.rows, solution.rows)]
+
+
+def _piece_faults(rows: Rows) -> Iterator[str]:
+    if len(well_laid(rows)) == len(PIECES):
+        return  # Ten whole pieces leave no cell empty.
+    found = places_by_letter(rows)
+    for letter in PIECES:
+        if letter not in found:
+            yield f"piece {letter} is missing"
+        elif fault := piece_fault(letter, found[letter]):
+            yield fault
+    if empty := [(r, c) for r, c in PLACES if rows[r][c] == EMPTY]:
+        more = f", with {len(empty) - 1} more" if empty[1:] else ""
+        yield f"{place_name(empty[0])} is empty{more}"
+
+
+def _moved_pieces(given: Rows, rows: Rows) -> Iterator[str]:
+    for letter, places in places_by_letter(given).items():
+        if moved := [(r, c) for r, c in places if rows[r][c] != letter]:
+            yield f"piece {letter} is not on {place_name(moved[0])}, where it is given"

@@ -1,0 +1,56 @@
+"""IQ XOXO's Kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pylogic.puzzles.base import unchecked_copy
+from pylogic.puzzles.kind import Formats, Kind, Option
+from pylogic.puzzles.xoxo import checker, for_engines, terminal
+from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
+
+if TYPE_CHECKING:
+    from pylogic.puzzles.clue_interface import Hints
+
+
+def _svg(value: Xoxo | XoxoSolution, marked: frozenset[Any]) -> str:
+    from pylogic.puzzles.xoxo import picture
+
+    return picture.draw(value, marked=marked)
+
+
+def _formats() -> Formats[Xoxo, XoxoSolution]:
+    from pylogic.puzzles.xoxo import formats
+
+    return formats
+
+
+def _hints() -> Hints[Xoxo, XoxoSolution]:
+    from pylogic.puzzles.xoxo.hints import HINTS
+
+    return HINTS
+
+
+KIND = Kind[Xoxo, XoxoSolution](
+    name="xoxo",
+    puzzle=Xoxo,
+    solution=XoxoSolution,
+    violations=checker.violations,
+    as_solution=checker.as_solution,
+    filled=lambda board, solution: unchecked_copy(board, rows=solution.rows),
+    prolog_model="plain/xoxo",
+    prolog_goal=for_engines.GOAL,
+    prolog_bindings=for_engines.bindings,
+    tuned_prolog="xoxo",
+    from_prolog=for_engines.from_prolog,
+    asp_model="plain/xoxo",
+    asp_facts=for_engines.given_facts,
+    tuned_asp=for_engines.asp_task,
+    from_asp=for_engines.from_asp,
+    draw=terminal.draw,
+    svg=_svg,
+    load_formats=_formats,
+    load_hints=_hints,
+    example="board.txt",
+    generating_options=[Option("--one-piece", "one_piece", "List every one-piece challenge.")],
+)

@@ -1,0 +1,65 @@
+"""Comparing our two programs for a puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+
+from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
+from pylogic.errors import ProgramError
+from pylogic.puzzles.base import Puzzle, S
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import RIVALS, Engine
+from pylogic.solving.solve import (
+    check,
+    engine_answers,
+    refuse_endless,
+    require_right,
+    validate_limit,
+)
+
+
+def compare(
+    puzzle: Puzzle[S], limit: int | None = 1000, timeout: float | None = None, seed: int = 0
+) -> Comparison[S]:
+    """List up to `limit` solutions on each engine, and see whether they agree.
+
+    The `.verdict` is "same", "different" (with a `.witness`), "consistent" (stopped early, and
+    each engine accepts the other's solutions) or "unknown" (stopped with nothing to compare).
+    """
+    validate_limit(limit)
+    refuse_endless(puzzle, limit, timeout)
+    listed: list[S] = []
+    prolog, asp = (_side(puzzle, engine, seed, listed) for engine in RIVALS)
+    comparison = judge(prolog, asp, limit, timeout)
+    if comparison.witness is None:
+        for solution in listed:  # two programs can share a mistake
+            require_right(puzzle, solution)
+        return comparison
+    violations = check(puzzle, comparison.witness)
+    opinion = f"wrong: {'; '.join(violations)}" if violations else "right"
+    return replace(comparison, reason=f"{comparison.reason}, and it is {opinion}")
+
+
+def _side(puzzle: Puzzle[S], engine: Engine, seed: int, listed: list[S]) -> Side[S]:
+    name = NAMES[engine.name]
+
+    def answers(timeout: float | None) -> Generator[S, None, None]:
+        seen: set[S] = set()
+        with closing(engine_answers(puzzle, engine, timeout, seed)) as stream:
+            for solution in stream:
+                if solution in seen:
+                    raise ProgramError(f"{name} gave this solution twice:\n{solution}")
+                seen.add(solution)
+                listed.append(solution)
+                yield solution
+
+    def accepts(solution: S, timeout: float | None) -> bool:
+        if check(puzzle, solution):
+            return False
+        filled = kind_of(puzzle).filled(puzzle, solution)
+        with closing(engine_answers(filled, engine, timeout, seed)) as stream:
+            return next(stream, None) == solution
+
+    return Side(engine.name, answers, accepts)

@@ -1,0 +1,124 @@
+"""Solving, listing and counting, on any engine. Every answer passes the checker first."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Generator
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from pylogic.deadline import Deadline
+from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.puzzles.arguments import whole_number
+from pylogic.puzzles.base import Puzzle, S, Solution
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
+
+SEED_RANGE = 2**31
+
+
+def solve(
+    puzzle: Puzzle[S], engine: EngineChoice = None, timeout: float | None = None, seed: int = 0
+) -> S | None:
+    """One solution, or None when the engine has proved that there is none.
+
+    `engine` is "prolog", the default where it is installed, "asp", "plain-prolog" or "plain-asp".
+    The same seed gives the same solution. Past `timeout` seconds, SolveTimeout is raised.
+    """
+    with closing(solutions(puzzle, 1, engine, timeout, seed)) as found:
+        return next(found, None)
+
+
+def solutions(
+    puzzle: Puzzle[S],
+    limit: int | None = None,
+    engine: EngineChoice = None,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> Generator[S, None, None]:
+    """Each solution once, lazily. `timeout` counts the time spent finding them, not using them."""
+    validate_limit(limit)
+    answers = engine_answers(puzzle, resolve_engine(engine), timeout, seed)
+    return _checked(puzzle, answers, limit, timeout)
+
+
+def count(
+    puzzle: Puzzle[Any],
+    limit: int | None = None,
+    engine: EngineChoice = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    *,
+    exact: bool = False,
+) -> int:
+    """The number of solutions; a result equal to `limit` means at least that many.
+
+    `exact=True` counts an IcoSoKu's billions without listing them, and without an engine.
+    """
+    kind = kind_of(puzzle)
+    if exact:
+        validate_limit(limit)
+        method = kind.require(kind.count_exactly, "exact method: its solutions can be listed")
+        total = method(puzzle, timeout)
+        return total if limit is None else min(total, int(limit))
+    refuse_endless(puzzle, limit, timeout)
+    return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
+
+
+def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
+    """The rules that a solution breaks, in words; empty when it is right.
+
+    The solution may also be text, or plain data shaped like its `.rows` or `.tiles`.
+    """
+    kind = kind_of(puzzle)
+    if isinstance(solution, Puzzle | Solution) and kind_of(solution) is not kind:
+        raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
+    if isinstance(solution, str):
+        from pylogic.puzzles.storage import read_solution  # Solving starts without it.
+
+        solution = read_solution(solution, puzzle)
+    elif not isinstance(solution, Solution):
+        solution = kind.require(kind.as_solution, "reader of answers")(puzzle, solution)
+    return kind.violations(puzzle, solution)
+
+
+def validate_limit(limit: int | None) -> None:
+    if limit is not None and (whole_number(limit) is None or not 0 <= limit <= sys.maxsize):
+        raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
+
+
+def refuse_endless(puzzle: Puzzle[Any], limit: int | None, timeout: float | None) -> None:
+    """For callers that show nothing until the listing has ended."""
+    why_endless = kind_of(puzzle).why_endless
+    if limit is None and timeout is None and why_endless and (endless := why_endless(puzzle)):
+        raise InvalidPuzzle(endless)
+
+
+def engine_answers(
+    puzzle: Puzzle[S], engine: Engine, timeout: float | None, seed: int
+) -> Generator[S, None, None]:
+    """What the engine says, not yet checked. Bad arguments raise now, not at the first answer."""
+    Deadline(timeout)
+    if whole_number(seed) is None:
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
+    return engine.answers(puzzle, int(seed) % SEED_RANGE, timeout)
+
+
+def require_right(puzzle: Puzzle[S], solution: S) -> None:
+    if violations := kind_of(puzzle).violations(puzzle, solution):
+        raise ProgramError(f"the engine gave a wrong answer: {'; '.join(violations)}")
+
+
+def _checked(
+    puzzle: Puzzle[S], answers: Generator[S, None, None], limit: int | None, timeout: float | None
+) -> Generator[S, None, None]:
+    # The engine's clock stops between answers, so the checker's share is counted here.
+    deadline = Deadline(timeout)
+    with closing(answers):
+        for number, solution in enumerate(islice(answers, limit), start=1):
+            require_right(puzzle, solution)
+            with deadline.paused():
+                yield solution
+            if number != limit:
+                deadline.remaining()
