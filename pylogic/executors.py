@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
-from pylogic.errors import EngineUnavailable
+from pylogic.logic.errors import EngineUnavailable
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pylogic.batches.entries import Entry
 from pylogic.batches.results import Record
-from pylogic.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import AnyKind
 
 FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}

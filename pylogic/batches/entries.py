@@ -11,8 +11,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import AnyKind, Puzzle
 from pylogic.puzzles.storage import read_puzzle
 from pylogic.text.lines import COMMENT, plain

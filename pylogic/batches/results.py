@@ -11,7 +11,7 @@ from pylogic.puzzles.storage import to_document
 from pylogic.solving.solve import count, refuse_endless, solutions
 
 if TYPE_CHECKING:
-    from pylogic.comparing.verdict import Comparison
+    from pylogic.solving.verdict import Comparison
 
 Record = dict[str, Any]
 

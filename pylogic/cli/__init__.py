@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from pylogic.console import Status
-from pylogic.errors import PylogicError, SolveTimeout
+from pylogic.logic.errors import PylogicError, SolveTimeout
 from pylogic.puzzles.registry import all_kinds
 
 VERBS = (

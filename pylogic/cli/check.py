@@ -11,7 +11,7 @@ from pylogic.cli import common
 from pylogic.cli.inputs import Input
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status, show_json
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle
 from pylogic.solving.solve import check
 

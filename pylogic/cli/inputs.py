@@ -14,8 +14,8 @@ from typing import Any, BinaryIO, TypeVar
 import click
 
 from pylogic.batches.entries import Entry, file_entries, holds_many, stream_entries
-from pylogic.errors import InvalidPuzzle
 from pylogic.files import MAX_PUZZLE_BYTES, decode
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import AnyKind, Puzzle, Solution
 from pylogic.puzzles.storage import read
 

@@ -1,7 +1,7 @@
 import click
 from rich.console import Console
 
-from pylogic.engines.install import install_prolog
+from pylogic.logic.install import install_prolog
 
 
 @click.command("install-prolog")

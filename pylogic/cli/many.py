@@ -13,7 +13,7 @@ import click
 from pylogic.batches.results import Record
 from pylogic.cli.inputs import Input
 from pylogic.console import Status, progress_bar, scheduler_option, workers_option
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.solving.engine import ENGINES
 
 STATUS_OF_RESULT = {

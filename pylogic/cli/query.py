@@ -13,12 +13,12 @@ import click
 
 from pylogic.cli import common
 from pylogic.console import Status
-from pylogic.deadline import Deadline, out_of_time
-from pylogic.engines.prolog.answer import Answer
-from pylogic.engines.prolog.program import Prolog
-from pylogic.engines.prolog.records import answer_record
-from pylogic.engines.prolog.watcher import Halted
-from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.logic.deadline import Deadline, out_of_time
+from pylogic.logic.errors import ProgramError, SolveTimeout
+from pylogic.logic.prolog.as_json import answer_record
+from pylogic.logic.prolog.bindings import Answer
+from pylogic.logic.prolog.program import Prolog
+from pylogic.logic.prolog.watcher import Halted
 
 
 @click.command("query")

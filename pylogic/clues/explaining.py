@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pylogic.clues.dead_ends import plainest_fault, why_dead
 from pylogic.clues.oracle import Oracle, Undecided
 from pylogic.clues.report import Report, places_of
-from pylogic.errors import ProgramError, SolveTimeout
+from pylogic.logic.errors import ProgramError, SolveTimeout
 from pylogic.puzzles.base import Drawn, Puzzle, Solution
 from pylogic.puzzles.clue_interface import Clue, Fault
 from pylogic.puzzles.wording import counted

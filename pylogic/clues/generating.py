@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pylogic.clues.oracle import Oracle
 from pylogic.clues.series import Series
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.kind import Kind

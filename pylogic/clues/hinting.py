@@ -10,7 +10,7 @@ from pylogic.clues.levels import play_out, require_in_answer, simplest_steps
 from pylogic.clues.oracle import Oracle, Undecided
 from pylogic.clues.report import Report, places_of
 from pylogic.clues.retracting import ALLOWANCE, moves_to_take_back
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Drawn, Puzzle
 from pylogic.puzzles.clue_interface import Clue, Hints
 from pylogic.puzzles.kind import kind_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pylogic.clues.oracle import Oracle
-from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import Clue, Effort, Hints, Step
 from pylogic.puzzles.kind import kind_of

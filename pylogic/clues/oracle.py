@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from pylogic.deadline import Deadline
-from pylogic.errors import SolveTimeout
+from pylogic.logic.deadline import Deadline
+from pylogic.logic.errors import SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.clue_interface import Clue, Hints
 from pylogic.puzzles.kind import Kind, kind_of

@@ -10,7 +10,7 @@ from typing import Any
 
 from pylogic.clues.cutting import Cutter
 from pylogic.clues.oracle import Oracle
-from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.clue_interface import LEVELS, Clue, Design
 from pylogic.puzzles.wording import counted

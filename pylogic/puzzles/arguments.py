@@ -6,7 +6,7 @@ import operator
 from collections.abc import Mapping, Set
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.text.lines import quoted
 
 

@@ -8,9 +8,9 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pylogic.errors import InvalidPuzzle
-from pylogic.tasks import AspTask
-from pylogic.terms import Term
+from pylogic.logic.errors import InvalidPuzzle
+from pylogic.logic.tasks import AspTask
+from pylogic.logic.terms import Term
 
 if TYPE_CHECKING:
     from click import Command

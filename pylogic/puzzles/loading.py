@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
 from pylogic.files import read_text
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.kind import Kind
 from pylogic.puzzles.registry import all_kinds, built_in_kinds, kind_named
 from pylogic.puzzles.storage import cleaned, read, stated_kind

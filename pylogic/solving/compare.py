@@ -6,8 +6,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 
-from pylogic.comparing.verdict import NAMES, Comparison, Side, judge
-from pylogic.errors import ProgramError
+from pylogic.logic.errors import ProgramError
 from pylogic.puzzles.base import Puzzle, S
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import RIVALS, Engine
@@ -18,6 +17,7 @@ from pylogic.solving.solve import (
     require_right,
     validate_limit,
 )
+from pylogic.solving.verdict import NAMES, Comparison, Side, judge
 
 
 def compare(

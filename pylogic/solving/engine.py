@@ -8,11 +8,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 from functools import cache
 
-from pylogic.engines.swipl import prolog_is_installed
+from pylogic.logic.swipl import prolog_is_installed
+from pylogic.logic.tasks import AspTask, PrologTask
 from pylogic.puzzles.base import Puzzle, S
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.wording import listed
-from pylogic.tasks import AspTask, PrologTask
 
 
 class Engine(ABC):
@@ -32,7 +32,7 @@ class PrologEngine(Engine):
     def answers(
         self, puzzle: Puzzle[S], seed: int, timeout: float | None
     ) -> Generator[S, None, None]:
-        from pylogic.engines.prolog.tasks import run
+        from pylogic.logic.prolog.runner import run
 
         kind = kind_of(puzzle)
         model = kind.tuned_prolog if self.tuned and kind.tuned_prolog else kind.prolog_model
@@ -44,7 +44,7 @@ class AspEngine(Engine):
     def answers(
         self, puzzle: Puzzle[S], seed: int, timeout: float | None
     ) -> Generator[S, None, None]:
-        from pylogic.engines.asp.tasks import run
+        from pylogic.logic.asp.runner import run
 
         kind = kind_of(puzzle)
         if self.tuned and kind.tuned_asp:

@@ -8,8 +8,8 @@ from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from pylogic.deadline import Deadline
-from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.logic.deadline import Deadline
+from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.arguments import whole_number
 from pylogic.puzzles.base import Puzzle, S, Solution
 from pylogic.puzzles.kind import kind_of

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from pylogic.terms import String, Term
+from pylogic.logic.terms import String, Term
 from pylogic.text.lines import Line, quoted
 from pylogic.text.quoting import ASP_COMMENT
 from pylogic.text.titles import Vocabulary

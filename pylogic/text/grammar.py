@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from textparser import ChoiceDict, Forward, Grammar, GrammarError, Sequence, Token, ZeroOrMore
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.text.lines import Line, quoted
 from pylogic.text.quoting import ATOM, OTHER_COMMENT, STRING, unquoted, without_comments
 from pylogic.text.titles import Vocabulary, without_title

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 
 COMMENT = r"(?:%|#(?!N/A|[A-Z/0]+[!?][,;\t])).*"  # but not a spreadsheet's #DIV/0!
 

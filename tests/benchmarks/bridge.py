@@ -14,7 +14,7 @@ from itertools import islice
 import psutil
 
 import pylogic
-from pylogic.engines.swipl import import_janus
+from pylogic.logic.swipl import import_janus
 
 ANSWERS = 100_000
 GOAL = f"between(1, {ANSWERS}, X)"

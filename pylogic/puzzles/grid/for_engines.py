@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from pylogic.logic.tasks import AspTask
+from pylogic.logic.terms import String, Term
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
-from pylogic.tasks import AspTask
-from pylogic.terms import String, Term
 
 GOAL = "puzzle_body(Rows, Answer)"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.text.lines import quoted

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
+from pylogic.logic.tasks import AspTask
+from pylogic.logic.terms import Term
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.tasks import AspTask
-from pylogic.terms import Term
 
 OPTIONS = (
     "--heuristic=Domain,92",

@@ -9,7 +9,7 @@ from os import PathLike
 from types import MappingProxyType
 from typing import Any, Self
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.icosoku import toy

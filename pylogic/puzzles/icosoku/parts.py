@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import as_list, whole_number
 from pylogic.puzzles.icosoku.notation import face_name
 from pylogic.puzzles.icosoku.toy import Face, Tile, turns

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from pylogic.logic.tasks import AspTask
+from pylogic.logic.terms import Term
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
-from pylogic.tasks import AspTask
-from pylogic.terms import Term
 
 GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
 

@@ -5,10 +5,10 @@ import pytest
 
 import pylogic
 from pylogic import InvalidPuzzle, Xoxo
-from pylogic.engines.prolog.tasks import run as run_prolog
+from pylogic.logic.prolog.runner import run as run_prolog
+from pylogic.logic.tasks import PrologTask
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.xoxo.pieces import EMPTY, PIECES, PLACES, piece_fault, well_laid
-from pylogic.tasks import PrologTask
 from tests.cases import XOXO
 
 WIZARD, SOLVED = XOXO["booklet"][-1]["rows"], XOXO["booklet"][-1]["solution"]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
+from pylogic.logic.terms import String, Term
 from pylogic.puzzles.grid.for_engines import clue_facts
 from pylogic.puzzles.grid.formats.rows import VOCABULARY, Row, value_of
 from pylogic.puzzles.grid.instance import MAX_SIZE, HeaderGrid, Place, place_name
-from pylogic.terms import String, Term
 from pylogic.text.facts import read_facts, write_facts
 from pylogic.text.lines import Line, quoted
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from math import factorial
 from typing import NamedTuple
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.grid.instance import DIGITS, MAX_NUMERALS, MAX_SIZE, Place, place_name
 from pylogic.text.lines import Line, number_in, quoted
 from pylogic.text.lists import has_list, read_list

@@ -7,7 +7,7 @@ from functools import partial
 from math import prod
 from random import Random
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.grid.instance import DIGITS, MAX_SIZE, HeaderGrid
 

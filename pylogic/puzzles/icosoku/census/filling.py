@@ -9,15 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from pylogic.engines.prolog.tasks import run
-from pylogic.errors import ProgramError
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.prolog.runner import run
+from pylogic.logic.tasks import PrologTask
 from pylogic.puzzles.icosoku.census import chunks
 from pylogic.puzzles.icosoku.census.corners import Corners, first_wrong
 from pylogic.puzzles.icosoku.census.folder import note_asked, remove_chunk, write_chunk
 from pylogic.puzzles.icosoku.census.numbering import PER_CAP, peg_orders
 from pylogic.puzzles.icosoku.census.ranges import cut
 from pylogic.puzzles.icosoku.census.verifying import verify
-from pylogic.tasks import PrologTask
 
 # A longer chunk has more neighbours to share solutions, but a short range should still keep
 # several workers busy.

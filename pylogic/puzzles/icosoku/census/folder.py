@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from pylogic.errors import InvalidPuzzle
 from pylogic.files import write_atomically
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.census import chunks
 from pylogic.puzzles.icosoku.census.corners import Corners
 from pylogic.puzzles.icosoku.census.ranges import INSTANCES

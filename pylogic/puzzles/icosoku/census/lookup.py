@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from pylogic.errors import InvalidPuzzle, ProgramError
+from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.puzzles.icosoku.census.chunks import DamagedChunk
 from pylogic.puzzles.icosoku.census.folder import read_chunk, stored_chunks
 from pylogic.puzzles.icosoku.census.numbering import PEGS

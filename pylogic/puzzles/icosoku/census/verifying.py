@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.census.chunks import DamagedChunk
 from pylogic.puzzles.icosoku.census.folder import asked_ranges, read_chunk, stored_chunks
 from pylogic.puzzles.icosoku.census.ranges import gaps, overlap, union

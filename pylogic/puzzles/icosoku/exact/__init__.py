@@ -6,7 +6,7 @@ and the dots that it puts on the ring, and entries that complete each other are 
 
 from __future__ import annotations
 
-from pylogic.deadline import Deadline
+from pylogic.logic.deadline import Deadline
 from pylogic.puzzles.icosoku.exact.cut import cheapest_order
 from pylogic.puzzles.icosoku.exact.layout import layouts
 from pylogic.puzzles.icosoku.exact.problem import Problem

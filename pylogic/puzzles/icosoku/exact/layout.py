@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylogic.deadline import Deadline
+from pylogic.logic.deadline import Deadline
 from pylogic.puzzles.icosoku.exact.problem import Keys, Move, Problem, too_large
 from pylogic.puzzles.icosoku.toy import Face
 

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn, turns
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pylogic.deadline import Deadline
+from pylogic.logic.deadline import Deadline
 from pylogic.puzzles.icosoku.exact.layout import EMPTY, Layout, Step
 from pylogic.puzzles.icosoku.exact.problem import Keys, Problem, too_large
 from pylogic.puzzles.icosoku.toy import Face

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.formats.fields import from_data, solution_from_data, to_data
 from pylogic.puzzles.icosoku.formats.solutions import read_solution

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import main_field
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.checker import as_solution

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.reading import for_authors

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from pylogic.logic.terms import Term, term_text
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 from pylogic.puzzles.icosoku.notation import face_name, section, tile_name, vertex_name
 from pylogic.puzzles.icosoku.reading import for_authors
 from pylogic.puzzles.icosoku.reading.sections import VERSION
-from pylogic.terms import Term, term_text
 from pylogic.text.facts import string_text, write_facts
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from os import PathLike
 from random import Random
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.clue_interface import LEVELS, Design
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.notation import face_name, vertex_name
 from pylogic.puzzles.icosoku.parts import MAX_TOTAL, as_face, in_name_order

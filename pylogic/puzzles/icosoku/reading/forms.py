@@ -6,8 +6,8 @@ import os
 import re
 from pathlib import Path
 
-from pylogic.errors import InvalidPuzzle
 from pylogic.files import read_text
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.icosoku.reading import sections
 from pylogic.puzzles.icosoku.reading.description import Description, Solid
@@ -43,9 +43,9 @@ def describe(text: str, solid: Solid | None) -> Description:
     if form == "text":
         sections.read(text, description)
     else:  # A dozen pegs start quicker without the grammar.
-        from pylogic.puzzles.icosoku.reading import dzn, lp, query
+        from pylogic.puzzles.icosoku.reading import dzn, goals, lp
 
-        {"prolog": query.read, "dzn": dzn.read, "asp": lp.read}[form](text, description)
+        {"prolog": goals.read, "dzn": dzn.read, "asp": lp.read}[form](text, description)
     return description
 
 

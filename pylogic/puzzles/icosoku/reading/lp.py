@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
+from pylogic.logic.terms import Term
 from pylogic.puzzles.icosoku.notation import face_name
 from pylogic.puzzles.icosoku.reading import for_authors
 from pylogic.puzzles.icosoku.reading.description import Description, Solid
 from pylogic.puzzles.icosoku.reading.vocabulary import vocabulary_of
 from pylogic.puzzles.icosoku.surface import MAX_FACES, require_few_faces
 from pylogic.puzzles.icosoku.toy import Face, Tile
-from pylogic.terms import Term
 from pylogic.text.facts import read_facts
 from pylogic.text.lines import Line, quoted
 from pylogic.text.quoting import ASP_COMMENT, STRING, without_comments

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku.surface import as_solid, require_few_faces
 from pylogic.puzzles.icosoku.toy import Face
 from pylogic.text.lines import Line, numbered_lines, quoted

@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import main_field
 from pylogic.puzzles.xoxo.checker import violations
 from pylogic.puzzles.xoxo.formats import lp

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence, Set
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.xoxo.formats.rows import written_rows
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECE_SIZE, PIECES, WIDTH
 from pylogic.text.lines import Line, quoted

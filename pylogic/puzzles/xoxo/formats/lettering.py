@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from pylogic.errors import InvalidPuzzle
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
     PIECE_SIZE,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from pylogic.logic.terms import Term
 from pylogic.puzzles.xoxo.for_engines import given_facts
 from pylogic.puzzles.xoxo.formats.board import VOCABULARY
 from pylogic.puzzles.xoxo.instance import Xoxo
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, PLACES, WIDTH
-from pylogic.terms import Term
 from pylogic.text.facts import read_facts, write_facts
 from pylogic.text.lines import quoted
 

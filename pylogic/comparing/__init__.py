@@ -1,1 +1,0 @@
-"""Whether a Prolog program and an ASP program have the same answers."""

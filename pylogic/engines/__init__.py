@@ -1,1 +1,0 @@
-"""Prolog and ASP, driven from Python. Nothing here knows a puzzle."""

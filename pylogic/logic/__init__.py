@@ -1,0 +1,1 @@
+"""Prolog and ASP from Python. Nothing here knows a puzzle."""

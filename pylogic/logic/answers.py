@@ -1,0 +1,98 @@
+"""A lazy stream of answers that can be looked at without being used up."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from types import TracebackType
+from typing import Generic, Protocol, Self, TypeVar
+
+from pylogic.logic.errors import PylogicError
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+PREVIEW_ANSWERS = 10
+PREVIEW_SECONDS = 2.0
+
+
+class Feed(Protocol[T_co]):
+    """A search in an engine. It frees itself when it ends, fails or is dropped."""
+
+    def __next__(self) -> T_co: ...
+
+    def ready(self, seconds: float) -> bool:
+        """Search for at most so long. True once `next` will return or raise at once."""
+
+    def close(self) -> None: ...
+
+
+class Answers(Iterator[T], Generic[T]):
+    """An iterator whose `repr` shows the next few answers, as a toplevel would."""
+
+    def __init__(self, source: Feed[T], layout: Callable[[list[T], bool], str]) -> None:
+        """`layout` makes the text of some answers, told whether they are the last."""
+        self._source = source
+        self._layout = layout
+        self._seen: deque[T] = deque()
+        self._error: PylogicError | None = None
+
+    def __next__(self) -> T:
+        if self._seen:
+            return self._seen.popleft()
+        if self._error is not None:
+            error, self._error = self._error, None
+            raise error
+        return next(self._source)
+
+    def __bool__(self) -> bool:
+        """Whether there is another answer. It is kept for the next `next`."""
+        try:
+            self._seen.appendleft(next(self))
+        except StopIteration:
+            return False
+        return True
+
+    def __repr__(self) -> str:
+        ended = self._look_ahead()
+        shown = list(self._seen)[:PREVIEW_ANSWERS]
+        if ended:
+            return self._layout(shown, True)
+        if len(self._seen) > PREVIEW_ANSWERS:
+            ending = "..."
+        elif self._error is not None:
+            ending = f"{type(self._error).__name__}: {self._error}"
+        else:
+            ending = "... (still searching)"
+        return f"{self._layout(shown, False)}\n{ending}" if shown else ending
+
+    def close(self) -> None:
+        """Free the search now, rather than when the stream is dropped."""
+        self._seen.clear()
+        self._error = None
+        self._source.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _look_ahead(self) -> bool:
+        """Keep one answer more than a preview shows, if time allows. True at the stream's end."""
+        until = time.monotonic() + PREVIEW_SECONDS
+        try:
+            while (
+                self._error is None
+                and len(self._seen) <= PREVIEW_ANSWERS
+                and self._source.ready(max(0.0, until - time.monotonic()))
+            ):
+                self._seen.append(next(self._source))
+        except StopIteration:
+            return True
+        except PylogicError as error:
+            self._error = error
+        return False

@@ -1,0 +1,117 @@
+"""Answers a question about a ground program, by solving it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import clingo
+
+from .solver import Signature, Solver
+from .symbols import Literals, Plain, plain, shown
+
+# A model, its cost, and whether that is known to be the least.
+Improvement = tuple[list[Plain], list[int], bool]
+
+
+class Question(NamedTuple):
+    """`kind` is "models", "optimum", "brave" or "cautious"."""
+
+    kind: str
+    assume: Mapping[clingo.Symbol, bool]
+    optimal: bool = False
+    show: list[Signature] | None = None
+    limit: int | None = None
+
+    def require_answerable(self, solver: Solver) -> None:
+        is_plain = self.kind == "models" and not self.optimal and self.show is None
+        if solver.setting("enum_mode") == "domRec" and not is_plain:
+            raise RuntimeError("under --enum-mode=domRec, ask for `models` without show or optimal")
+        mode = solver.setting("opt_mode").split(",")[0]
+        if mode in ("enum", "ignore") and (self.optimal or self.kind == "optimum"):
+            raise RuntimeError(f"under --opt-mode={mode}, clingo seeks no optimum")
+
+
+class Answering:
+    """`assumptions` are the literals that a script's last solve call assumed."""
+
+    def __init__(self, solver: Solver, question: Question, assumptions: Sequence[int] = ()) -> None:
+        self._solver, self._question, self._assumptions = solver, question, assumptions
+        self._mode, *self._bound = solver.setting("opt_mode").split(",")
+        question.require_answerable(solver)  # A script may have changed the settings.
+        solver.enable_cleanup = False
+        solver.configure(models="0")
+        self._assume()
+
+    def models(self) -> Iterator[list[Plain]]:
+        show = self._question.show
+        read = shown if show is None else self._project(show)
+        self._admit()
+        return map(read, self._solve())
+
+    def improvements(self) -> Iterator[Improvement]:
+        best = None
+        for model in self._optimise():
+            best = shown(model), self._solver.cost(model)
+            if not best[1]:
+                break
+            yield *best, False
+        if best is not None:
+            yield *best, True
+
+    def consequences(self) -> Iterator[list[Plain]]:
+        self._admit()
+        # By default, only the atoms in #project statements would count.
+        self._solver.configure(enum_mode=self._question.kind, project="show")
+        found = []
+        result = self._solver.solve(self._assumptions, on_last=lambda m: found.append(shown(m)))
+        _require_exhausted(result)
+        return iter(found)
+
+    def _solve(self) -> Iterator[clingo.Model]:
+        with self._solver.solve(self._assumptions, yield_=True) as search:
+            yield from search
+            _require_exhausted(search.get())
+
+    def _optimise(self) -> Iterator[clingo.Model]:
+        # Under projection, a cheaper model with the same shown atoms can be missed.
+        self._solver.configure(opt_mode=",".join(["opt", *self._bound]), project="no")
+        return self._solve()
+
+    def _admit(self) -> None:
+        """Makes the next search range over all the models, or over those of the least cost."""
+        bound = self._bound
+        if self._question.optimal or self._mode == "optN":
+            project = self._solver.setting("project")
+            for model in self._optimise():
+                if not (bound := list(map(str, self._solver.cost(model)))):
+                    break
+            self._solver.configure(project=project)
+        self._solver.configure(opt_mode=",".join(["enum", *bound]) if bound else "ignore")
+
+    def _assume(self) -> None:
+        with self._solver.backend() as backend:
+            for symbol, truth in self._question.assume.items():
+                atom = self._solver.symbolic_atoms[symbol]
+                if atom is not None and atom.literal:
+                    backend.add_rule([], [-atom.literal if truth else atom.literal])
+                elif truth:  # No rule derives it: it is false.
+                    backend.add_rule([], [])
+
+    def _project(self, show: list[Signature]) -> Callable[[clingo.Model], list[Plain]]:
+        """Makes the models differ on these predicates. The result reads those from a model."""
+        atoms = {
+            plain(atom.symbol): atom.literal
+            for signature in show
+            for atom in self._solver.symbolic_atoms.by_signature(*signature)
+            if atom.literal
+        }
+        self._solver.replace_project(list(atoms.values()))
+        self._solver.configure(project="project")
+        names, literals = list(atoms), Literals(list(atoms.values()))
+        return lambda model: [names[index] for index in literals.true_in(model)]
+
+
+def _require_exhausted(result: clingo.SolveResult) -> None:
+    if not result.exhausted:
+        raise RuntimeError("clingo stopped before the end of the search")

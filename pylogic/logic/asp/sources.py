@@ -1,0 +1,77 @@
+"""The texts that make up a user's program."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pylogic.logic.asp.directives import Directive, directives
+from pylogic.logic.asp.values import NAME, asp_text
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.terms import Term
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    folder: Path = Path()  # where `#include` looks, after the working directory
+    directives: Sequence[Directive] = ()
+    file: Path | None = None
+
+
+def from_file(path: Path) -> Source:
+    try:
+        return _read(path, "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ProgramError(f"{path}:{line}: error: the file is not UTF-8 text") from None
+
+
+def from_included_file(path: Path) -> Source:
+    try:
+        return _read(path, "utf-8-sig")
+    except UnicodeDecodeError:
+        return _read(path, "latin-1")  # clingo takes any bytes in comments and strings.
+
+
+def from_text(text: str, name: str, folder: Path) -> Source:
+    if not isinstance(text, str):
+        raise TypeError(f"a program is text, not {type(text).__name__}; `consult` reads a file")
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    return Source(name, text, folder, directives(text, name))
+
+
+def from_rows(name: str, rows: Iterable[Any]) -> Source:
+    if not NAME.fullmatch(name):
+        raise ProgramError(f"{name!r} is not a name in ASP, which starts with a lower-case letter")
+    if isinstance(rows, str | Mapping):
+        raise TypeError("rows must be a collection of rows; for a mapping, pass its .items()")
+    arrays_opened = (row.tolist() if hasattr(row, "tolist") else row for row in rows)
+    facts = [tuple(row) if isinstance(row, tuple | list) else (row,) for row in arrays_opened]
+    for number, fact in enumerate(facts, 1):
+        if len(fact) != len(facts[0]):
+            raise ValueError(f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}")
+    text = "".join(f"{asp_text(Term(name, fact))}." for fact in facts)
+    # Naming their part brings a warning if a script's main never grounds it.
+    return Source("<facts>", text, directives=[Directive("program", "base", 1, 0, 0)])
+
+
+def from_options(options: list[str]) -> Iterator[Source]:
+    """Each `--const` as a statement, to be checked: clingo reads past the end of a broken one."""
+    for previous, option in pairwise(["", *options]):
+        if not isinstance(option, str):
+            raise TypeError(f'an option is text, as in "--heuristic=Domain", not {option!r}')
+        is_value = previous in ("-c", "--cons", "--const")
+        if found := re.fullmatch("(.*)" if is_value else "(?:-c|--const?=)(.+)", option, re.DOTALL):
+            yield from_text(f"#const {found[1]}.", f"<--const {found[1]}>", Path())
+
+
+def _read(path: Path, encoding: str) -> Source:
+    try:
+        text = path.read_text(encoding)
+    except OSError as error:
+        raise ProgramError(f"cannot read {path}: {error.strerror}") from None
+    return from_text(text, str(path), path.absolute().parent)._replace(file=path.resolve())

@@ -1,0 +1,95 @@
+"""Python values as ASP text, and the child's plain data as Python values."""
+
+from __future__ import annotations
+
+import operator
+import re
+from functools import lru_cache
+from typing import Any
+
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.terms import String, Term
+
+INTEGERS = range(-(2**31), 2**31)
+NAME = re.compile(r"(?!not\Z)[_']*[a-z][A-Za-z0-9_']*")
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
+
+
+def asp_text(value: Any) -> str:
+    """One ground term. Text that ASP cannot write as a constant becomes a string."""
+    if type(value) is int:
+        return _number_text(value)
+    match value:
+        case Term():
+            return _term_text(value)
+        case str():
+            return _constant_or_string(value)
+        case bool():
+            return str(value).lower()
+        case tuple() | list():
+            return f"({','.join(map(asp_text, value))}{',' * (len(value) == 1)})"
+    if hasattr(value, "__index__"):
+        return _number_text(operator.index(value))
+    raise TypeError(f"ASP has integers, text, tuples and terms, but no value like {value!r}")
+
+
+def is_symbol(value: Any) -> bool:
+    """Whether a model can hold this very value, and not just one that it converts to."""
+    match value:
+        case Term("-", (Term(name) | str(name) as negated,)):
+            is_function = not isinstance(negated, String) and (not name or NAME.fullmatch(name))
+            return bool(is_function) and is_symbol(negated)
+        case Term("#inf" | "#sup", ()):
+            return True
+        case Term(name, args):
+            return bool(not name or NAME.fullmatch(name)) and all(map(is_symbol, args))
+        case String():
+            return not _UNWRITABLE.search(value)
+        case str():
+            return bool(NAME.fullmatch(value))
+    return type(value) is int and value in INTEGERS
+
+
+def _number_text(number: int) -> str:
+    if number not in INTEGERS:
+        raise ProgramError(f"{number} does not fit clingo's 32-bit integers")
+    return str(number)
+
+
+def _constant_or_string(text: str) -> str:
+    if not isinstance(text, String) and NAME.fullmatch(text):
+        return text
+    if _UNWRITABLE.search(text):
+        raise ProgramError(f"clingo's strings cannot hold a NUL or a lone surrogate: {text!r}")
+    return f'"{text.translate(_ESCAPES)}"'
+
+
+def _term_text(term: Term) -> str:
+    if NAME.fullmatch(term.name):
+        return f"{term.name}({','.join(map(asp_text, term.args))})" if term.args else term.name
+    match term.name, term.args:
+        case "", elements:
+            return asp_text(elements)
+        case "#inf" | "#sup", ():
+            return term.name
+        case "-", (Term() | str() as negated,) if not asp_text(negated).startswith(('"', "#")):
+            return f"-{asp_text(negated)}"
+    raise ProgramError(f"{term.name!r} is not a name in ASP, which starts with a lower-case letter")
+
+
+@lru_cache(maxsize=1 << 16)
+def shown_value(plain: Any) -> Any:
+    """An element of a model: a Term, unless the program shows a bare number or string."""
+    if isinstance(plain, tuple):
+        name, arguments = plain
+        return Term(name, tuple(map(_argument, arguments)))
+    return String(plain) if isinstance(plain, str) else plain
+
+
+def _argument(plain: Any) -> Any:
+    if type(plain) is int:
+        return plain
+    value = shown_value(plain)
+    is_constant = isinstance(value, Term) and not value.args and NAME.fullmatch(value.name)
+    return value.name if is_constant else value

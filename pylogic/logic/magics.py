@@ -1,0 +1,91 @@
+"""`%load_ext pylogic` gives IPython and Jupyter the cell magics `%%prolog` and `%%asp`."""
+
+from __future__ import annotations
+
+import zlib
+from argparse import Namespace
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import pylogic
+from pylogic.logic.prolog.cells import split_cell
+
+if TYPE_CHECKING:
+    from pylogic.logic.answers import Answers
+
+
+class Cells:
+    def __init__(self, shell: Any) -> None:
+        self._variables: dict[str, Any] = shell.user_ns
+        self._cell_id: str | None = None
+
+    def note_cell(self, info: Any) -> None:
+        self._cell_id = info.cell_id
+
+    def prolog(self, line: str, cell: str) -> Answers[Any] | None:
+        """Load the cell's clauses, then answer its `?- Goal.` lines.
+
+        %%prolog [VARIABLE] [--timeout SECONDS]
+
+        Cells add to the Prolog object in VARIABLE (default: prolog). Running a cell again
+        replaces its clauses.
+        """
+        options = _options("prolog", line)
+        prolog = self._existing(options.variable, pylogic.Prolog) or pylogic.Prolog()
+        self._variables[options.variable] = prolog
+        clauses, goals = split_cell(cell)
+        # Where cells have no identity, only one that is run again unchanged can be recognised.
+        name = self._cell_id or f"{zlib.crc32(clauses.encode()):08x}"
+        prolog.load("\n" + clauses, name=f"<cell {name}>", timeout=options.timeout)
+        answers = None
+        for goal in goals:
+            if answers is not None:
+                print(answers, end="\n\n")
+            answers = _started(prolog.query(goal, options.timeout))
+        return answers
+
+    def asp(self, line: str, cell: str) -> Answers[Any]:
+        """Show the models of the cell, which is a whole program.
+
+        %%asp [VARIABLE] [--timeout SECONDS] [--optimal] [--option=CLINGO_OPTION]...
+
+        A new Asp object goes into VARIABLE (default: asp).
+        """
+        options = _options("asp", line, optimal="store_true", option="append")
+        self._existing(options.variable, pylogic.Asp)
+        asp = pylogic.Asp(options=options.option or ())
+        asp.load("\n" + cell, name="<cell>", timeout=options.timeout)
+        self._variables[options.variable] = asp
+        return _started(asp.models(timeout=options.timeout, optimal=options.optimal))
+
+    def _existing(self, variable: str, kind: type) -> Any:
+        from IPython.core.error import UsageError
+
+        value = self._variables.get(variable)
+        if not variable.isidentifier() or not (value is None or isinstance(value, kind)):
+            raise UsageError(f"{variable} cannot hold the program: name another variable")
+        return value
+
+
+def _options(magic: str, line: str, **actions: str) -> Namespace:
+    parser = import_module("IPython.core.magic_arguments").MagicArgumentParser(prog=f"%%{magic}")
+    parser.add_argument("variable", nargs="?", default=magic)
+    parser.add_argument("--timeout", type=float)
+    for flag, action in actions.items():
+        parser.add_argument(f"--{flag}", action=action)
+    options: Namespace = parser.parse_argstring(line)
+    return options
+
+
+def _started(answers: Answers[Any]) -> Answers[Any]:
+    """Wait for the first answer, however long it takes, so that an error fails the cell."""
+    bool(answers)
+    return answers
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """IPython calls this on `%load_ext pylogic`."""
+    cells = Cells(shell)
+    shell.events.register("pre_run_cell", cells.note_cell)
+    shell.register_magic_function(cells.prolog, "cell")
+    shell.register_magic_function(cells.asp, "cell")

@@ -1,0 +1,206 @@
+"""One job in one SWI-Prolog engine, a reply at a time. prolog/bridge.pl is the far side."""
+
+from __future__ import annotations
+
+import copy
+import itertools
+import sys
+from collections.abc import Callable
+from math import inf
+from threading import RLock, get_ident
+from time import monotonic
+from typing import Any
+
+from pylogic.logic.errors import ProgramError, PylogicError
+from pylogic.logic.prolog.runtime import call, error_text
+from pylogic.logic.prolog.turns import turns
+from pylogic.logic.prolog.watchdog import watchdog
+from pylogic.logic.prolog.watcher import Watcher, running
+from pylogic.logic.swipl import import_janus
+
+_MOST_IDLE_ENGINES = 2
+_numbers = itertools.count()
+
+
+class Engines:
+    """Hands out engines, the oldest first: it remembers most, and has grown its stacks."""
+
+    def __init__(self, session: str | None = None) -> None:
+        self.session = session
+        self._idle: list[tuple[int, str]] = []
+
+    def take(self) -> tuple[int, str]:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            number = next(_numbers)
+            name = f"pylogic_engine_{number}"
+            call("bridge:open_engine(Name)", Name=name)
+            return number, name
+
+    def give_back(self, engine: tuple[int, str]) -> None:
+        self._idle.append(engine)
+        if len(self._idle) > 1:
+            self._idle.sort(reverse=True)
+            self.close(keep=_MOST_IDLE_ENGINES)
+
+    def close(self, keep: int = 0) -> None:
+        while len(self._idle) > keep:
+            try:
+                _close_engine(self._idle.pop(0)[1])
+            except IndexError:  # Another thread took it.
+                return
+
+
+def _close_engine(name: str) -> None:
+    call("bridge:close_engine(Name)", Name=name)
+
+
+class Search:
+    """The answers of a job, and then its `result`."""
+
+    def __init__(
+        self,
+        engines: Engines,
+        job: list[Any],
+        timeout: float | None,
+        convert: Callable[[list[Any]], Any] = list,
+        owner: object = None,
+    ) -> None:
+        self.convert = convert
+        self.result: Any = None
+        self._owner = owner  # Kept alive, and with it the clauses that the job runs.
+        self._engines = engines
+        self._janus = import_janus()
+        self._lock = RLock()
+        self._left = inf if timeout is None else timeout
+        self._request: object = job
+        self._waiting: list[Any] | None = None
+        self._failure: PylogicError | None = None
+        self._is_stepping = False
+        engine = engines.take()
+        self._watcher = Watcher(engine[1], engines.session, timeout, turns.keep)
+        self._engine: tuple[int, str] | None = engine
+
+    def __iter__(self) -> Search:
+        return self
+
+    def __next__(self) -> Any:
+        with self._lock:
+            while (answer := self._waiting) is None:
+                if self._engine is not None:
+                    self._step()
+                elif self._failure is None:
+                    raise StopIteration
+                else:  # Asked again, a stream that was stopped must not look complete.
+                    raise copy.copy(self._failure)
+            self._waiting = None
+        return self.convert(answer)
+
+    def ready(self, seconds: float) -> bool:
+        with self._lock:
+            self._watcher.pause_at = until = monotonic() + seconds
+            try:
+                while self._engine is not None and self._waiting is None:
+                    if monotonic() >= until:
+                        return False
+                    self._step()
+            finally:
+                self._watcher.pause_at = inf
+        return True
+
+    def close(self) -> None:
+        if not self._lock.acquire(blocking=False):
+            self._watcher.stop(ProgramError("the query was closed by another thread"))
+            self._lock.acquire()
+        try:
+            self._waiting = None
+            if self._is_stepping:
+                self._watcher.stop(ProgramError("the query was closed while it ran"))
+            else:
+                self._wind_up()
+        finally:
+            self._lock.release()
+
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # By then this module's names may be gone, so the function is kept as a default.
+        if not is_finalizing() and getattr(self, "_engine", None):
+            self.close()
+
+    def _step(self) -> None:
+        if self._is_stepping:
+            raise ProgramError("a query cannot ask for its own next answer")
+        watcher = self._watcher
+        try:
+            if self._left <= 0:
+                watcher.must_stop()
+            reply = "paused" if watcher.has_news and watcher.must_stop() else self._reply()
+            if type(reply) is list:
+                self._waiting = reply
+            elif reply[0] == "done":
+                self.result = reply[1]
+            elif reply[0] == "error":
+                watcher.error(*reply[1])
+            if watcher.has_news:
+                watcher.deliver(searching=reply == "paused")
+        except BaseException as error:
+            self._waiting = None
+            self._failure = (
+                copy.copy(error)
+                if isinstance(error, PylogicError)
+                else ProgramError(f"the query was stopped by {type(error).__name__}")
+            )
+            self._wind_up()
+            raise
+
+    def _wind_up(self) -> None:
+        """End the job wherever it is, so that its cleanup handlers run and its engine is free."""
+        if self._engine is not None and self._request != "next":  # It has not begun.
+            engine, self._engine = self._engine, None
+            self._engines.give_back(engine)
+        self._watcher.unwinding()
+        while self._engine is not None:
+            self._request = "stop"
+            self._reply()
+
+    def _reply(self) -> Any:
+        engine, watcher, thread = self._engine, self._watcher, get_ident()
+        assert engine is not None
+        outer, reply = running.get(thread), None
+        if watcher.timeout is not None:
+            watcher.stop_at = monotonic() + self._left
+        try:
+            self._is_stepping = True
+            running[thread] = watcher
+            watcher.signs_of_life += 1
+            if watcher.session != turns.session:
+                turns.keep(watcher)
+            if not watchdog.is_awake:
+                watchdog.wake()
+            request, self._request = self._request, "next"
+            reply = self._post(engine[1], request)
+            return reply
+        except self._janus.PrologError as error:
+            return "error", (error_text(error), [])
+        finally:
+            self._is_stepping = False
+            if watcher.timeout is not None:
+                self._left = watcher.stop_at - monotonic()
+            if type(reply) is not list and reply != "paused":
+                self._engine = None
+                if reply is None:  # There is no telling what state it is in.
+                    _close_engine(engine[1])
+                else:
+                    self._engines.give_back(engine)
+            if outer is None:
+                running.pop(thread, None)
+            else:
+                running[thread] = outer
+                turns.keep(outer)
+
+    def _post(self, engine: str, request: object) -> Any:
+        # apply_once is much the quicker, but crashes in a thread that Prolog does not know.
+        if self._janus.engine() >= 0:
+            return self._janus.apply_once("system", "engine_post", engine, request)
+        inputs = {"Engine": engine, "Request": request}
+        return self._janus.query_once("engine_post(Engine, Request, Reply)", inputs)["Reply"]

@@ -1,0 +1,146 @@
+"""Python values to and from the flat lists of prolog/bridge/tokens.pl, without recursion."""
+
+from __future__ import annotations
+
+import numbers
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from fractions import Fraction
+from os import PathLike, fspath
+from typing import Any
+
+from pylogic.logic.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable
+
+
+class Encoder:
+    """Collects the tokens of some values. A `Variable` is the same variable throughout."""
+
+    def __init__(self) -> None:
+        self.tokens: list[object] = []
+        self.uses: Counter[Variable] = Counter()
+        self._numbers: dict[Variable, int] = {}
+
+    def add(self, value: object) -> None:
+        path: dict[int, tuple[object, Iterator[object]]] = {0: (None, iter([value]))}
+        parts = path[0][1]
+        while True:
+            for part in parts:
+                if _is_plain(part):
+                    self.tokens.append(part)
+                elif inner := self._open(part):
+                    if id(part) in path:
+                        raise ValueError("a value that contains itself cannot be passed to Prolog")
+                    parts = iter(inner)
+                    path[id(part)] = part, parts
+                    break
+            else:
+                path.popitem()
+                if not path:
+                    return
+                parts = next(reversed(path.values()))[1]
+
+    def _open(self, value: Any) -> Sequence[object]:
+        """Write the value's own token, and return its parts."""
+        token: object
+        parts: Sequence[object] = ()
+        if type(value) in (list, tuple) and all(map(_is_plain, value)):
+            token = "plain", value if type(value) is list else list(value)
+        elif isinstance(value, Term):
+            name, parts = valid_text(value.name), value.args
+            token = ("term", (name, len(parts))) if parts else name
+        elif isinstance(value, Variable) or value is None or value is ...:
+            token = "var", self._number(value if isinstance(value, Variable) else Variable())
+        elif isinstance(value, Mapping):
+            token = "dict", len(value)
+            tag = value.tag if isinstance(value, TaggedDict) else ...
+            parts = [tag, *(part for item in value.items() for part in item)]
+        elif isinstance(value, Sequence | Set) and not isinstance(value, str | bytes):
+            token, parts = ("set" if isinstance(value, Set) else "list", len(value)), list(value)
+        elif hasattr(value, "tolist"):  # An array or a scalar of NumPy's.
+            return [value.tolist()]
+        else:
+            token = _atomic_token(value)
+        self.tokens.append(token)
+        return parts
+
+    def _number(self, variable: Variable) -> int:
+        self.uses[variable] += 1
+        return self._numbers.setdefault(variable, len(self._numbers))
+
+
+def _is_plain(value: object) -> bool:
+    return type(value) is int or type(value) is float or (type(value) is str and value.isascii())
+
+
+def valid_text(text: str) -> str:
+    """Janus mistakes text that it cannot encode for a failed goal."""
+    text.encode()
+    return text
+
+
+def _atomic_token(value: object) -> object:
+    match value:
+        case String():
+            return "string", valid_text(value)
+        case str():
+            return valid_text(value)
+        case bool():
+            return str(value).lower()
+        case numbers.Rational():
+            return "rational", (int(value.numerator), int(value.denominator))
+        case float():
+            return float(value)
+        case Handle():
+            return "handle", value._record
+        case PathLike():
+            return _atomic_token(fspath(value))
+    raise TypeError(f"a value of type {type(value).__name__} has no Prolog form: {value!r}")
+
+
+def encode(values: Iterable[object]) -> Encoder:
+    encoder = Encoder()
+    for value in values:
+        encoder.add(value)
+    return encoder
+
+
+def decode(tokens: list[Any]) -> tuple[list[Any], dict[int, Variable]]:
+    """The values, and their variables by number."""
+    stack: list[Any] = []
+    variables: dict[int, Variable] = {}
+    for token in reversed(tokens):
+        if type(token) is not tuple:
+            stack.append(token)
+        elif token[0] == "var":
+            stack.append(variables.get(token[1]) or variables.setdefault(token[1], Variable()))
+        else:
+            stack.append(_build(token[0], token[1], stack))
+    return stack[::-1], variables
+
+
+def _build(kind: str, detail: Any, stack: list[Any]) -> object:
+    match kind:
+        case "plain":
+            return detail
+        case "term":
+            return Term(detail[0], tuple(_take(stack, detail[1])))
+        case "list":
+            return _take(stack, detail)
+        case "string":
+            return String(detail)
+        case "partial":
+            *heads, tail = _take(stack, detail + 1)
+            for head in reversed(heads):
+                tail = Term(LIST_CELL, (head, tail))
+            return tail
+        case "dict":
+            tag, *parts = _take(stack, 2 * detail + 1)
+            items = dict(zip(parts[::2], parts[1::2], strict=True))
+            return items if isinstance(tag, Variable) else TaggedDict(tag, items)
+        case "rational":
+            return Fraction(*detail)
+    return Handle(*detail)
+
+
+def _take(stack: list[Any], count: int) -> list[Any]:
+    return [stack.pop() for _ in range(count)]

@@ -1,0 +1,135 @@
+"""Comparing any Prolog goal with any ASP program."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping
+from typing import Any
+
+from pylogic.logic.asp.models import Model
+from pylogic.logic.asp.program import Asp
+from pylogic.logic.asp.values import is_symbol
+from pylogic.logic.deadline import Deadline
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.prolog.program import Prolog
+from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.terms import Term, Variable
+from pylogic.solving.solve import validate_limit
+from pylogic.solving.verdict import Comparison, Side, judge
+
+# Variables of our own in the user's query.
+ATOMS, MODULE = "Atoms__", "_Module__"
+
+
+def compare_programs(
+    prolog: Prolog,
+    goal: str,
+    asp: Asp,
+    /,
+    atoms: Mapping[str, str],
+    limit: int | None = 1000,
+    timeout: float | None = None,
+    **bindings: object,
+) -> Comparison[Model]:
+    """Whether the goal's answers are the ASP program's models, with the verdicts of `compare`.
+
+    `atoms` maps each ASP atom that matters to the Prolog goal that reads it off an answer, as in
+    `compare_programs(pl, "queens(8, Qs)", asp, {"queen(R, C)": "nth1(R, Qs, C)"})`.
+    A witness is a set of those atoms. Answers that read the same count as one.
+    """
+    validate_limit(limit)
+    if not isinstance(atoms, Mapping) or not atoms:
+        raise ValueError('atoms maps atoms to goals, as in {"queen(R, C)": "nth1(R, Qs, C)"}')
+    ours = _Goal(prolog, goal, atoms, bindings)
+    theirs = _Models(asp, [_signature(prolog, atom) for atom in atoms])
+    sides = Side("prolog", ours.answers, ours.accepts), Side("asp", theirs.answers, theirs.accepts)
+    return judge(*sides, limit, timeout)
+
+
+class _Goal:
+    def __init__(
+        self, prolog: Prolog, goal: str, atoms: Mapping[str, str], bindings: dict[str, Any]
+    ) -> None:
+        load_program("bridge/atoms")
+        readings = ", ".join(f"{_enclosed(atom)}-{_enclosed(how)}" for atom, how in atoms.items())
+        self._arguments = f"{MODULE}:{_enclosed(goal)}, {MODULE}:[{readings}], {ATOMS}"
+        self._prolog, self._bindings = prolog, bindings
+        self._shape: dict[str, Any] = {}
+
+    def answers(self, timeout: float | None) -> Generator[Model, None, None]:
+        with self._prolog.query(self._call("answer_atoms"), timeout, **self._bindings) as answers:
+            for answer in answers:
+                atoms = answer.pop(ATOMS)
+                if answer.residual_goals or not _is_ground(atoms):
+                    raise ProgramError(f"the goal left variables open; label them:\n{answer}")
+                self._shape = self._shape or {name: _blanked(v) for name, v in answer.items()}
+                yield Model(Term(atom) if isinstance(atom, str) else atom for atom in atoms)
+
+    def accepts(self, model: Model, timeout: float | None) -> bool:
+        """Try the model in the shape of an earlier answer, and only then search for it."""
+        deadline = Deadline(timeout)
+        wanted = {"_Wanted__": [atom if atom.args else atom.name for atom in model]}
+        return any(
+            self._prolog.once(
+                f"sort(_Wanted__, {ATOMS}), {self._call(predicate)}",
+                deadline.remaining(),
+                **shape | self._bindings | wanted,
+            )
+            is not None
+            for predicate, shape in (("guess_answer", self._shape), ("answer_atoms", {}))
+        )
+
+    def _call(self, predicate: str) -> str:
+        return f"context_module({MODULE}), bridge_atoms:{predicate}({self._arguments})"
+
+
+class _Models:
+    def __init__(self, asp: Asp, signatures: list[str]) -> None:
+        self._asp, self._signatures = asp, signatures
+
+    def answers(self, timeout: float | None) -> Generator[Model, None, None]:
+        with self._asp.models(None, timeout, show=self._signatures) as models:
+            yield from models
+
+    def accepts(self, wanted: Model, timeout: float | None) -> bool:
+        """Assume the wanted atoms, and rule out each other atom as it turns up."""
+        if not all(map(is_symbol, wanted)):
+            return False
+        deadline = Deadline(timeout)
+        assumed = dict.fromkeys(wanted, True)
+        while True:
+            found = self._asp.models(1, deadline.remaining(), show=self._signatures, assume=assumed)
+            model = next(found, None)
+            if model is None or not wanted < model:
+                return model == wanted
+            assumed |= dict.fromkeys(model - wanted, False)
+
+
+def _signature(prolog: Prolog, atom: str) -> str:
+    answer = prolog.once(f"{ATOMS} = {_enclosed(atom)}")
+    match answer and answer[ATOMS]:
+        case str(name):
+            return f"{name}/0"
+        case Term("-", (str(name),)):
+            return f"-{name}/0"
+        case Term("-", (Term(name, args),)):
+            return f"-{name}/{len(args)}"
+        case Term(name, args):
+            return f"{name}/{len(args)}"
+    raise ValueError(f'an atom is written like "queen(R, C)", not {atom!r}')
+
+
+def _enclosed(text: str) -> str:
+    return f"({text.strip().removesuffix('.')}\n)"  # the line break ends any comment
+
+
+def _blanked(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_blanked(item) for item in value]
+    if isinstance(value, Term):
+        return Term(value.name, tuple(map(_blanked, value.args)))
+    return ...
+
+
+def _is_ground(value: Any) -> bool:
+    parts = value.args if isinstance(value, Term) else value if isinstance(value, list) else ()
+    return not isinstance(value, Variable) and all(map(_is_ground, parts))

@@ -1,0 +1,130 @@
+"""Reaching a verdict on two streams of answers, whatever they are answers to."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Generator, Hashable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from pylogic.logic.deadline import Deadline
+from pylogic.logic.errors import SolveTimeout
+
+Answer = TypeVar("Answer", bound=Hashable)
+Verdict = Literal["same", "different", "consistent", "unknown"]
+
+# Of a timeout, each engine may list for this share; the rest is for checking the other's answers.
+LISTING_SHARE = 0.4
+NAMES = {"prolog": "Prolog", "asp": "ASP"}
+
+
+class Run(NamedTuple):
+    """How many distinct answers an engine listed, in what time, and whether that was all."""
+
+    answers: int
+    seconds: float
+    finished: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Generic[Answer]):
+    """The verdict. If "different", `witness` is an answer that only the engine `only_in` has."""
+
+    verdict: Verdict
+    prolog: Run
+    asp: Run
+    reason: str
+    witness: Answer | None = None
+    only_in: str | None = None
+
+    def __repr__(self) -> str:
+        lines = [f"{self.verdict}: {self.reason}"]
+        for name, run in zip(NAMES.values(), (self.prolog, self.asp), strict=True):
+            found = f"{run.answers:,} solution{'' if run.answers == 1 else 's'}"
+            ending = "finished" if run.finished else "stopped"
+            lines.append(f"  {name:<6}  {found} in {run.seconds:.3f} s, {ending}")
+        if self.witness is not None:
+            lines.append(str(self.witness))
+        return "\n".join(lines)
+
+
+@dataclass
+class Side(Generic[Answer]):
+    """An engine's answers, and a way to ask it about one that it has not listed. Both are timed."""
+
+    name: str
+    answers: Callable[[float | None], Generator[Answer, None, None]]
+    accepts: Callable[[Answer, float | None], bool]
+
+
+@dataclass
+class Listed(Generic[Answer]):
+    side: Side[Answer]
+    found: dict[Answer, None]  # a set that keeps its order, so that the witness is repeatable
+    run: Run
+
+    def counted(self) -> set[Answer]:
+        """Without the answer past the limit, which serves only as evidence."""
+        return set(islice(self.found, self.run.answers))
+
+
+def judge(
+    prolog: Side[Answer], asp: Side[Answer], limit: int | None, timeout: float | None
+) -> Comparison[Answer]:
+    deadline = Deadline(timeout)
+    share = None if timeout is None else timeout * LISTING_SHARE
+    ours, theirs = _list(prolog, limit, share), _list(asp, limit, share)
+    runs = ours.run, theirs.run
+    agreed = ours.found.keys() & theirs.found.keys()
+    unchecked = ""
+    try:
+        for answer, owner, other in _disputed(ours, theirs):
+            if other.run.finished or not other.side.accepts(answer, deadline.remaining()):
+                reason = f"only {NAMES[owner.side.name]} has the solution below"
+                return Comparison("different", *runs, reason, answer, owner.side.name)
+            agreed.add(answer)
+    except SolveTimeout:
+        unchecked = ", and time ran out for the rest"
+    if ours.run.finished and theirs.run.finished:
+        return Comparison("same", *runs, "both engines finished, with the same solutions")
+    agreed &= ours.counted() | theirs.counted()
+    if not agreed:
+        return Comparison("unknown", *runs, "stopped with nothing to compare")
+    reason = f"stopped early; both engines accept {len(agreed):,} of the solutions{unchecked}"
+    return Comparison("consistent", *runs, reason)
+
+
+def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Listed[Answer]:
+    found: dict[Answer, None] = {}
+    started, deadline = time.perf_counter(), Deadline(timeout)
+    finished = False
+    try:
+        with closing(side.answers(timeout)) as answers:
+            for answer in answers:
+                found[answer] = None
+                # Looking one past the limit tells "exactly that many" from "more".
+                if limit is not None and len(found) > limit:
+                    break
+                deadline.remaining()
+            else:
+                finished = True
+    except SolveTimeout:
+        pass
+    count = len(found) if limit is None else min(len(found), limit)
+    return Listed(side, found, Run(count, time.perf_counter() - started, finished))
+
+
+def _disputed(
+    one: Listed[Answer], two: Listed[Answer]
+) -> Iterator[tuple[Answer, Listed[Answer], Listed[Answer]]]:
+    """Answers that only one side listed, taking turns, so that a timeout is fair to both."""
+    by_side = [
+        [(answer, owner, other) for answer in owner.found if answer not in other.found]
+        for owner, other in ((one, two), (two, one))
+    ]
+    # Against a finished listing no search is needed, so those come first.
+    if one.run.finished:
+        by_side.reverse()
+    return filter(None, chain.from_iterable(zip_longest(*by_side)))

@@ -1,0 +1,210 @@
+import gc
+import io
+import pickle
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import pytest
+
+import pylogic
+from pylogic import Handle, ProgramError, SolveTimeout, String, Term
+from pylogic.logic.prolog.runtime import call
+
+
+def count_engines():
+    return call("aggregate_all(count, current_engine(_), N)")["N"]
+
+
+def numbers(stream, count):
+    return [answer["X"] for answer in islice(stream, count)]
+
+
+def test_nothing_runs_before_it_is_asked_for(pl, capsys):
+    pl.query("writeln(never)").close()
+    stream = pl.query("between(1, inf, X), write(X)")
+    assert capsys.readouterr().out == ""
+    assert numbers(stream, 2) == [1, 2]
+    stream.close()
+    assert capsys.readouterr().out == "12"
+    assert list(stream) == []
+
+
+def test_streams_nest_and_interleave(pl):
+    pairs = [
+        (a["X"], b["Y"])
+        for a in pl.query("between(1, 2, X)")
+        for b in pl.query("between(X, 2, Y)", X=a["X"])
+    ]
+    assert pairs == [(1, 1), (1, 2), (2, 2)]
+    low, high = pl.query("between(1, inf, X)"), pl.query("between(7, inf, X)")
+    assert [numbers(stream, 1)[0] for stream in (low, high, low, high)] == [1, 7, 2, 8]
+
+
+def test_threads_share_a_stream_and_any_of_them_may_close_it(pl):
+    stream = pl.query("between(1, inf, X)")
+    with ThreadPoolExecutor(4) as threads:
+        shares = list(threads.map(numbers, [stream] * 4, [50] * 4))
+        threads.submit(stream.close).result()
+    assert sorted(number for share in shares for number in share) == list(range(1, 201))
+    assert list(stream) == []
+
+
+def test_closing_stops_a_search_in_another_thread(pl, capsys):
+    stream = pl.query("writeln(searching), repeat, fail")
+    with ThreadPoolExecutor(1) as thread:
+        searching = thread.submit(next, stream)
+        while not capsys.readouterr().out:
+            time.sleep(0.01)
+        stream.close()
+        with pytest.raises(ProgramError, match="closed by another thread"):
+            searching.result()
+
+
+def test_dropped_streams_free_their_engines_and_run_their_cleanup(pl, capsys):
+    pl.once("true")
+    gc.collect()
+    before = count_engines()
+    for _ in range(20):
+        pl.query("true")
+        next(pl.query("setup_call_cleanup(true, between(1, inf, X), write(.))"))
+    assert count_engines() == before
+    assert capsys.readouterr().out == "." * 20
+
+
+def test_the_collector_may_free_a_stream_in_the_middle_of_another(python):
+    python("""
+        import gc, pylogic
+        pl = pylogic.Prolog()
+        gc.set_threshold(1)
+        for _ in range(50):
+            cycle = [pl.query("between(1, 9, X)")]
+            cycle.append(cycle)
+            next(cycle[0])
+            assert len(pl.once("findall([_N, f(_N)], between(1, 50, _N), L)")["L"]) == 50
+    """)
+
+
+def test_a_stream_keeps_its_program_alive():
+    prolog = pylogic.Prolog()
+    prolog.load("p(1). q(X) :- p(X).")
+    stream = prolog.query("q(X)")
+    del prolog
+    assert list(stream) == [{"X": 1}]
+
+
+def test_a_stream_that_timed_out_never_looks_complete(pl):
+    stream = pl.query("between(1, inf, X)", timeout=0.02)
+    for _ in range(2):
+        with pytest.raises(SolveTimeout):
+            list(stream)
+
+
+def test_time_that_the_caller_spends_does_not_count(pl):
+    stream = pl.query("member(X, [1, 2])", timeout=0.4)
+    next(stream)
+    time.sleep(0.45)
+    assert list(stream) == [{"X": 2}]
+
+
+def test_a_negative_timeout_is_refused(pl):
+    with pytest.raises(ValueError, match="timeout"):
+        pl.query("true", timeout=-1)
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"),
+    [
+        ("missing(1)", r"^Unknown procedure: missing/1"),
+        ("X is foo + 1", "is not a function"),
+        ("atom_length(f(x), _)", "Type error"),
+        ("throw(oops)", "Unhandled exception: oops"),
+        ("set_prolog_flag(stack_limit, 2_000_000), numlist(1, 999_999, L)", "Stack limit"),
+        ("halt", r"called halt\(0\)"),
+        ("catch(halt(3), _, true)", r"called halt\(3\)"),
+        ("abort", "Aborted"),
+        ("atom_codes(X, [0xD800])", "UnicodeDecodeError|Cannot represent|Type error"),
+        ("p(", "Syntax error"),
+        ("", "empty"),
+        ("X = 1. Y = 2", "join goals with a comma"),
+    ],
+)
+def test_an_error_has_prologs_message_and_the_next_query_works(pl, goal, message):
+    with pytest.raises(ProgramError, match=message) as caught:
+        pl.once(goal)
+    assert caught.value.__context__ is None
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    assert pl.once("X = 1") == {"X": 1}
+
+
+@pytest.mark.parametrize(
+    ("goal", "term"),
+    [
+        ("throw(oops(3))", Term("oops", (3,))),
+        ('throw(["text", 1.5])', [String("text"), 1.5]),
+        ("halt(4)", Term("unwind", (Term("halt", (4,)),))),
+    ],
+)
+def test_an_error_has_what_was_thrown(pl, goal, term):
+    stream = pl.query(goal)
+    for _ in range(2):
+        with pytest.raises(ProgramError) as caught:
+            next(stream)
+        assert caught.value.term == pickle.loads(pickle.dumps(caught.value)).term == term
+
+
+def test_a_load_error_has_what_was_thrown(pl):
+    with pytest.raises(ProgramError) as caught:
+        pl.load(":- initialization(missing).")
+    assert str(caught.value.term.args[0]) == "existence_error(procedure,missing/0)"
+
+
+def test_an_error_that_holds_a_stream_still_pickles(pl):
+    with pytest.raises(ProgramError) as caught:
+        pl.once("current_output(S), X in 1..3, throw(at(S, X))")
+    assert isinstance(caught.value.term.args[0], Handle)
+    assert pickle.loads(pickle.dumps(caught.value)).term is None
+
+
+@pytest.mark.parametrize("goal", ["X = 1.", "?- X = 1.\n", "X = 1 % note", "X = 1. % note"])
+def test_a_goal_may_be_typed_as_at_the_toplevel(pl, goal):
+    assert pl.once(goal) == {"X": 1}
+
+
+def test_a_misspelt_binding_is_refused(pl):
+    with pytest.raises(ProgramError, match="no variable Nmae"):
+        pl.query("atom(Name)", Nmae="a")
+
+
+def test_goal_texts_are_not_kept(pl):
+    def kept():
+        return call(
+            "predicate_property(janus:py_call_cache(_,_,_,_,_,_,_,_), number_of_clauses(N))"
+        )
+
+    pl.once("X = 0")
+    kept()
+    before = kept()
+    for number in range(20):
+        pl.once(f"X = {number}")
+    assert kept() == before
+
+
+def test_output_goes_to_pythons_streams(pl, capsys):
+    pl.once("writeln(hi), format(user_output, 'é~n', []), format(user_error, 'oh', [])")
+    assert capsys.readouterr() == ("hi\né\n", "oh")
+
+
+def test_output_survives_being_closed(pl, capsys):
+    pl.once("close(user_output)")
+    pl.once("write(hi)")
+    assert capsys.readouterr().out == "hi"
+
+
+def test_an_error_from_sys_stdout_reaches_the_caller(pl, monkeypatch):
+    closed = io.StringIO()
+    closed.close()
+    monkeypatch.setattr(sys, "stdout", closed)
+    with pytest.raises(ValueError, match="closed file"):
+        pl.once("repeat, writeln(x), fail")
