@@ -6,15 +6,15 @@ import sys
 from rattler import VirtualPackage, exceptions, install, solve
 
 
-async def fetch(prefix: str) -> None:
+async def fetch(prefix: str, package: str) -> None:
     this_machine = VirtualPackage.detect()
-    packages = await solve(["conda-forge"], ["swi-prolog>=9.1.12"], virtual_packages=this_machine)
+    packages = await solve(["conda-forge"], [package], virtual_packages=this_machine)
     await install(packages, target_prefix=prefix, show_progress=False)
 
 
 if __name__ == "__main__":
     try:
-        asyncio.run(fetch(sys.argv[1]))
+        asyncio.run(fetch(*sys.argv[1:]))
     except exceptions.SolverError as error:
         sys.exit(f"conda-forge has no build for this platform: {error}")
     except (exceptions.GatewayError, exceptions.InstallerError) as error:

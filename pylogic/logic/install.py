@@ -18,6 +18,8 @@ from pylogic.logic.errors import EngineUnavailable
 from pylogic.logic.swipl import HOME_RECORD
 
 OLDEST_VERSION = (9, 1, 12)  # janus refuses anything older
+# The tests pass on this and on 10.0.2, in which a left recursion spins and does not overflow.
+FETCHED_PACKAGE = "swi-prolog==9.2.9"
 FETCHED_PREFIX = Path(sys.prefix, "swi-prolog")
 OWN_SWIPL_ADVICE = (
     "Install SWI-Prolog 9.1.12 or later yourself (www.swi-prolog.org/download), put its `swipl` on "
@@ -115,7 +117,9 @@ def _fetch_swipl(report: Report) -> Swipl:
             _pip_install("--target", tools, "py-rattler"),
             f"could not download py-rattler. Is the network up? Otherwise: {OWN_SWIPL_ADVICE}",
         )
-        fetch = _python("-m", "pylogic.logic.conda", FETCHED_PREFIX, env={"PYTHONPATH": tools})
+        fetch = _python(
+            "-m", "pylogic.logic.conda", FETCHED_PREFIX, FETCHED_PACKAGE, env={"PYTHONPATH": tools}
+        )
     _require(fetch, f"could not fetch SWI-Prolog. {OWN_SWIPL_ADVICE}")
     swipl = describe_swipl(FETCHED_PREFIX / "bin" / "swipl")
     if swipl is None:

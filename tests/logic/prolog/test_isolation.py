@@ -41,13 +41,12 @@ def test_threads_each_see_their_own_program(pair):
     assert list(heard) == [{("a likes b", "ann")}, {("likes(a,b)", "bob")}]
 
 
-def test_an_endless_search_lets_another_object_have_turns(pair, capsys):
-    pair[0].load("p :- p.")
-    endless = pair[0].query("write(started), p")
+def test_an_endless_search_lets_another_object_have_turns(pair):
+    pair[0].load(":- dynamic started/0. p :- p.")
+    endless = pair[0].query("assertz(started), p")
     with ThreadPoolExecutor(1) as thread:
         thread.submit(next, endless)
-        while not capsys.readouterr().out:
-            pass
+        pair[0].once("repeat, started", timeout=60)
         assert said(pair[1].query(SPEAK), 1) == {("likes(a,b)", "bob")}
         endless.close()
 

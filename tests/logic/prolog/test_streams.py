@@ -51,12 +51,12 @@ def test_threads_share_a_stream_and_any_of_them_may_close_it(pl):
     assert list(stream) == []
 
 
-def test_closing_stops_a_search_in_another_thread(pl, capsys):
-    stream = pl.query("writeln(searching), repeat, fail")
+def test_closing_stops_a_search_in_another_thread(pl):
+    pl.load(":- dynamic searching/0.")
+    stream = pl.query("assertz(searching), repeat, fail")
     with ThreadPoolExecutor(1) as thread:
         searching = thread.submit(next, stream)
-        while not capsys.readouterr().out:
-            time.sleep(0.01)
+        pl.once("repeat, searching", timeout=60)
         stream.close()
         with pytest.raises(ProgramError, match="closed by another thread"):
             searching.result()
