@@ -33,7 +33,7 @@ load_program(File, Folder, Sealed, Module, Drafts) :-
         ),
         erase(Ref)),
     (   source_file_property(File, module(Module))
-    ->  true
+    ->  set_module(Module:base(system))     % even if a user's program has loaded it first
     ;   Module = File
     ),
     retractall(room(_)),
