@@ -1,4 +1,4 @@
-:- module(bridge,
+:- module(bridge_jobs,
           [ open_engine/1,              % +Name
             close_engine/1,             % +Name
             job_reply/2,                % :Job, -Reply
@@ -20,7 +20,7 @@ reply. Each later request is `next` or `stop`.
   | `error-(Text-Tokens)`   | likewise, with the exception that it raised   |
 
 ==
-?- open_engine(e), engine_post(e, [bridge, task, lists, 'member(Answer, [a])', [], 0], R1),
+?- open_engine(e), engine_post(e, [bridge_jobs, task, lists, 'member(Answer, [a])', [], 0], R1),
    engine_post(e, next, R2), close_engine(e).
 R1 = [a], R2 = done-[].
 ==
@@ -30,6 +30,7 @@ R1 = [a], R2 = done-[].
 :- use_module(bridge/engines, [create_engine/3]).
 :- use_module(bridge/errors, [error_reply/2]).
 :- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
+:- use_module(bridge/watchdog, []).
 
 :- meta_predicate
     job_reply(1, -),
@@ -40,7 +41,7 @@ R1 = [a], R2 = done-[].
 %!  open_engine(+Name) is det.
 
 open_engine(Name) :-
-    create_engine(_, _+(bridge:serve), [alias(Name)]).
+    create_engine(_, _+(bridge_jobs:serve), [alias(Name)]).
 
 serve :-
     watch_engine,

@@ -94,7 +94,7 @@ descendant(Parent, Thread) :-
 
 % An engine, unlike a thread, inherits nothing from its maker.
 host_engine(Engine, Template+Goal, Options, Open) :-
-    (   memberchk(Goal, [bridge_host:hosted(_, _), bridge:serve])
+    (   memberchk(Goal, [bridge_host:hosted(_, _), bridge_jobs:serve])
     ->  call(Open)
     ;   current_session(Session),
         create_engine(Engine, Template+(bridge_host:hosted(Session, Goal)), Options)

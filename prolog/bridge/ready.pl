@@ -8,7 +8,10 @@ program may define or assert any of those names for itself.
 */
 
 :- use_module(library(clpfd), []).
-:- use_module('../puzzles', []).
+:- use_module(library(lists), [member/2]).
+:- use_module('../header_grid', []).
+:- use_module('../icosoku', []).
+:- use_module('../xoxo', []).
 :- use_module(running, [called_from/1, current_session/1]).
 :- use_module(user, [show_all_operators/1, unlink/1]).
 
@@ -35,7 +38,7 @@ lender(Head, user) :-
        ),
     !.
 lender(Head, Lender) :-
-    ( Lender = clpfd ; Lender = puzzles ),
+    member(Lender, [clpfd, header_grid, icosoku, xoxo]),
     '$c_current_predicate'(_, Lender:Head),
     '$get_predicate_attribute'(Lender:Head, exported, 1),
     !.

@@ -3,10 +3,12 @@
             watch_inner_engine/0,
             stoppable/2,                % :Goal, -Ball
             catch_anything/2,           % :Goal, -Ball
+            poll/0,
             poll_if_due/0,
             give_up/0,
             was_stopped/0,
-            tell_python/1               % +Call
+            tell_python/1,              % +Call
+            ask_python/2                % +Call, -Result
           ]).
 
 /** <module> Let Python stop or pause a running search
@@ -21,7 +23,7 @@ SWI-Prolog reaches everywhere:
   | A tripwire    | all but the predicates that it is put on   | yes       |
 
 The heartbeat does the daily work. When a search falls silent, a watchdog
-thread in Python tries the other two, through rouse/1 and set_tripwires/0.
+thread in Python tries the other two, through watchdog.pl.
 
 A search is stopped by an abort, for which the program's catch/3 does not get
 to run its recovery goal. Cleanup handlers do run, and the engine lives on.
@@ -29,13 +31,11 @@ to run its recovery goal. Cleanup handlers do run, and the engine lives on.
 
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(running, [called_from/1]).
-:- use_module(tripwires, [remove_tripwires/0, set_tripwire/2, users_predicate/1]).
+:- use_module(tripwires, [remove_tripwires/0]).
 
 :- meta_predicate
     stoppable(0, -),
     catch_anything(0, -).
-
-:- public rouse/1, inferences/2, set_tripwires/0.
 
 :- dynamic call_python/2.               % Call, Result; Python asserts the clause
 
@@ -142,6 +142,8 @@ poll_if_due :-
     ;   true
     ).
 
+%!  poll is det.
+
 poll :-
     (   watched
     ->  get_time(Now),
@@ -154,6 +156,7 @@ poll :-
     ;   true
     ).
 
+% There is nothing to do for `go`.
 obey(stop) :-
     nb_setval('$bridge_stopping', true),
     (   loading_library                 % half of one would stay broken
@@ -189,67 +192,11 @@ loading_library :-
 
 
                  /*******************************
-                 *     FOR PYTHON'S WATCHDOG    *
-                 *******************************/
-
-%!  rouse(+Engines) is det.
-%!  inferences(+Engines, -Counts) is det.
-%
-%   Make the running Engines poll, or count their work; and likewise for the
-%   engines that their programs have created and are running.
-
-rouse(Engines) :-
-    forall(busy(Engines, Engine), ignore(unless_gone(thread_signal(Engine, roused)))).
-
-inferences(Engines, Counts) :-
-    findall(Count,
-            ( busy(Engines, Engine), unless_gone(thread_statistics(Engine, inferences, Count)) ),
-            Counts).
-
-busy(Engines, Engine) :-
-    current_engine(Engine),
-    (   memberchk(Engine, Engines)
-    ->  true
-    ;   unless_gone(thread_property(Engine, status(running)))
-    ).
-
-unless_gone(Goal) :-
-    catch(Goal, error(existence_error(_, _), _), fail).
-
-% A signal's handler cannot yield. For a pause, the predicate that it interrupted has to.
-roused :-
-    poll,
-    prolog_current_frame(Frame),
-    notrace(forall(( nb_current('$bridge_stoppable', true),
-                     ask_python(wants_pause, @(true)),
-                     interrupted(Frame, Head)
-                   ),
-                   set_tripwire(Head, poll))).
-
-interrupted(Frame, Head) :-
-    prolog_frame_attribute(Frame, parent, Parent),
-    (   prolog_frame_attribute(Frame, predicate_indicator, system:'$c_call_prolog'/0)
-    ->  prolog_frame_attribute(Parent, goal, Goal),
-        strip_module(user:Goal, Module, Plain),
-        functor(Plain, Name, Arity),
-        functor(General, Name, Arity),
-        Head = Module:General
-    ;   interrupted(Parent, Head)
-    ).
-
-%!  set_tripwires is det.
-%
-%   The next call of any predicate of any user's program polls.
-
-set_tripwires :-
-    forall(users_predicate(Head), set_tripwire(Head, poll)).
-
-
-                 /*******************************
                  *        CALLING PYTHON        *
                  *******************************/
 
 %!  tell_python(+Call) is det.
+%!  ask_python(+Call, -Result) is semidet.
 %
 %   Call a method of the Python object that watches the running search. Should
 %   that raise, as on Ctrl-C, the watcher keeps the exception and stops the search.

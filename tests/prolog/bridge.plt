@@ -4,7 +4,7 @@
 
 :- begin_tests(bridge, [cleanup(close_engine(e))]).
 
-task(Text, [bridge, task, lists, Text, [], 0]).
+task(Text, [bridge_jobs, task, lists, Text, [], 0]).
 
 replies(Requests, Replies) :-
     close_engine(e),

@@ -18,6 +18,6 @@ _engines = Engines()
 def run(task: PrologTask, *, seed: int, timeout: float | None) -> Generator[Any, None, None]:
     """Each value of `Answer`, lazily."""
     module = load_program(task.program)
-    job = ["bridge", "task", module, task.goal, list(task.bindings.items()), seed]
+    job = ["bridge_jobs", "task", module, task.goal, list(task.bindings.items()), seed]
     with closing(Search(_engines, job, timeout, convert=itemgetter(0))) as search:
         yield from search

@@ -6,6 +6,7 @@ import copy
 import itertools
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from threading import RLock, get_ident
 from time import monotonic
@@ -35,7 +36,7 @@ class Engines:
         except IndexError:
             number = next(_numbers)
             name = f"pylogic_engine_{number}"
-            call("bridge:open_engine(Name)", Name=name)
+            call("bridge_jobs:open_engine(Name)", Name=name)
             return number, name
 
     def give_back(self, engine: tuple[int, str]) -> None:
@@ -53,7 +54,7 @@ class Engines:
 
 
 def _close_engine(name: str) -> None:
-    call("bridge:close_engine(Name)", Name=name)
+    call("bridge_jobs:close_engine(Name)", Name=name)
 
 
 class Search:
@@ -117,8 +118,10 @@ class Search:
             self._waiting = None
             if self._is_stepping:
                 self._watcher.stop(ProgramError("the query was closed while it ran"))
-            else:
+            elif self._engine is not None:
                 self._wind_up()
+                with suppress(PylogicError):  # What is left is Ctrl-C in a cleanup handler.
+                    self._watcher.deliver(searching=False)
         finally:
             self._lock.release()
 

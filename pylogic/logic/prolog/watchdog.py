@@ -63,11 +63,11 @@ class Watchdog:
             engines = [watcher.engine for watcher, _ in signs]
             if ROUSE_AFTER in silence.values():
                 inferences = _inferences(engines)
-                call("bridge_watch:rouse(Engines)", Engines=engines)
+                call("bridge_watchdog:rouse(Engines)", Engines=engines)
             elif any(looks % TRIPWIRES_AFTER == 0 for looks in silence.values()):
                 before, inferences = inferences, _inferences(engines)
                 if inferences - before > BEATLESS_INFERENCES:
-                    call("bridge_watch:(rouse(Engines), set_tripwires)", Engines=engines)
+                    call("bridge_watchdog:(rouse(Engines), set_tripwires)", Engines=engines)
             idle = 0 if running else idle + 1
             if idle >= LOOKS_WHEN_IDLE:
                 self.is_awake = False
@@ -77,7 +77,7 @@ class Watchdog:
 
 
 def _inferences(engines: list[str]) -> int:
-    return sum(call("bridge_watch:inferences(Engines, Counts)", Engines=engines)["Counts"])
+    return sum(call("bridge_watchdog:inferences(Engines, Counts)", Engines=engines)["Counts"])
 
 
 watchdog = Watchdog()

@@ -118,6 +118,13 @@ def test_a_module_starts_afresh_once_its_users_are_gone(tmp_path):
         assert [answer["N"] for answer in prolog.query("n(N)")] == [folder, number]
 
 
+@pytest.mark.parametrize("name", ["bridge", "puzzles", "solve", "search"])
+def test_a_module_may_have_a_common_name(pl, tmp_path, name):
+    (tmp_path / "a.pl").write_text(f":- module({name}, [p/1]). p(1).")
+    pl.consult(tmp_path / "a.pl")
+    assert pl.once("p(X)") == {"X": 1}
+
+
 def test_a_nested_query_shares_globals_and_flags(pl):
     pl.once("nb_setval(n, 1), set_prolog_flag(float_zero_div, infinity)")
     for _ in pl.query("member(_, [a, b])"):

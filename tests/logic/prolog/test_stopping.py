@@ -105,6 +105,14 @@ def test_stopping_runs_cleanup_handlers_but_no_recovery(looping, capsys):
     assert capsys.readouterr().out.endswith("x\ncleaned\n")
 
 
+def test_ctrl_c_stops_the_cleanup_of_a_stream_that_is_closed(looping, press_ctrl_c_soon):
+    stream = looping.query("call_cleanup(member(_, [a, b]), p)")
+    next(stream)
+    press_ctrl_c_soon()
+    with pytest.raises(KeyboardInterrupt):
+        stream.close()
+
+
 def test_the_threads_of_a_stopped_query_stop_and_no_others(looping):
     looping.once("thread_create(thread_get_message(_), _, [alias(earlier)])")
     with pytest.raises(SolveTimeout):
