@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pylogic.logic.asp.child.listing import Listing, Excerpt, Remark
+from pylogic.logic.asp.child.listing import Excerpt, Listing, Remark
 from pylogic.logic.asp.directives import STRING, Directive
 from pylogic.logic.asp.sources import Source, from_included_file
 from pylogic.logic.errors import ProgramError
