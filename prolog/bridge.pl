@@ -14,19 +14,20 @@ engine_post/3 and gets one reply. The first request names the job, as
 `[Module, Name|Arguments]`: a predicate with one more argument, for its last
 reply. Each later request is `next` or `stop`.
 
-  | A list                  | an answer                                     |
-  | `paused`                | still searching, and Python asked for a pause |
-  | `done-Result`           | the job is over; the engine can take another  |
-  | `error-(Text-Tokens)`   | likewise, with the exception that it raised   |
+  | A list                    | an answer                                     |
+  | `paused`                  | still searching, and Python asked for a pause |
+  | `N-(done-Result)`         | the job is over, after N inferences           |
+  | `N-(error-(Text-Tokens))` | likewise, with the exception that it raised   |
 
 ==
 ?- open_engine(e), engine_post(e, [bridge_jobs, task, lists, 'member(Answer, [a])', [], 0], R1),
    engine_post(e, next, R2), close_engine(e).
-R1 = [a], R2 = done-[].
+R1 = [a], R2 = _-(done-[]).
 ==
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(bridge/counting, [inferences_so_far/2, start_counting/0]).
 :- use_module(bridge/engines, [create_engine/3]).
 :- use_module(bridge/errors, [error_reply/2]).
 :- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
@@ -69,15 +70,16 @@ close_engine(Name) :-
 %   Call Job once, with one more argument for its result, where Python can
 %   stop it. The result of a job that fails, or binds none, is `[]`.
 
-job_reply(Job, Reply) :-
-    stoppable(call(Job, Result), Error),
-    !,
+job_reply(Job, Inferences-Outcome) :-
+    start_counting,
+    ignore(stoppable(call(Job, Result), Error)),
+    thread_self(Engine),
+    inferences_so_far(Engine, Inferences),
     (   nonvar(Error)
-    ->  error_reply(Error, Reply)
+    ->  error_reply(Error, Outcome)
     ;   ignore(Result = []),
-        Reply = done-Result
+        Outcome = done-Result
     ).
-job_reply(_, done-[]).
 
 %!  send_answer(+Answer) is semidet.
 %
@@ -112,6 +114,7 @@ task_answers(Module, Text, Inputs, Seed, _) :-
     maplist(bind_input(Names), Inputs),
     memberchk('Answer'=Answer, Names),
     seed_random(Seed),
+    start_counting,
     send_answers(Module:Goal, [Answer]).
 
 bind_input(Names, Name-Input) :-

@@ -3,12 +3,11 @@
 /** <module> What every session inherits
 
 A session cannot inherit from `user`, which inherits from it (see user.pl). This
-module stands in that place: it has the operators of `user` and of CLP(FD), and
-passes on the expansions that libraries keep in `user`. Any other predicate
-here would be every session's too.
+module stands in that place: it has the operators of `user`, and passes on the
+expansions that libraries keep in `user`. Any other predicate here would be
+every session's too.
 */
 
-:- use_module(library(clpfd), [op(_, _, _)]).
 :- use_module(qualified, []).
 
 :- initialization(forall(current_op(Priority, Type, user:Name),

@@ -1,6 +1,7 @@
 :- module(bridge_queries,
           [ all_answers/3,              % +Names, +Tokens, -Result
-            first_answer/3              % +Names, +Tokens, -Result
+            first_answer/3,             % +Names, +Tokens, -Result
+            text_goal/4                 % +Module, +Text, -Goal, -Bindings
           ]).
 
 /** <module> A user's goal, from its text to its answers
@@ -15,6 +16,7 @@ _answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
 :- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module('../bridge', [send_answer/1, send_answers/2]).
+:- use_module(counting, [start_counting/0]).
 :- use_module(running, [current_session/1]).
 :- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
 :- use_module(tracer, [traceable/1]).
@@ -63,6 +65,8 @@ bind_input(Bindings, Name, Input) :-
     ;   throw(error(format("The goal has no variable ~w", [Name]), _))
     ).
 
+%!  text_goal(+Module, +Text, -Goal, -Bindings) is det.
+
 text_goal(Module, Text, Goal, Bindings) :-
     term_string(Term, Text, [module(Module), variable_names(Bindings)]),
     show_operators_of(Module, Text),
@@ -106,6 +110,7 @@ solution(Goal, Values, Answer) :-
     ->  Stores = true
     ;   Stores = false
     ),
+    start_counting,
     traceable(Goal),
     '$tbl_delay_list'(Delays),
     (   Stores == false,

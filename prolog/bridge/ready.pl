@@ -1,10 +1,11 @@
-:- module(bridge_ready, [take_back_loans/1]).
+:- module(bridge_ready, []).
 
 /** <module> The predicates that a session can call without loading anything
 
 These are CLP(FD), the puzzles, and what others have put into `user`, such as
 py_call/2. Like the autoloader, this imports one when it is first missed, so a
-program may define or assert any of those names for itself.
+program may define or assert any of those names for itself. CLP(FD)'s
+operators come with them. Until this file is loaded, sessions are as bare as swipl.
 */
 
 :- use_module(library(clpfd), []).
@@ -12,10 +13,12 @@ program may define or assert any of those names for itself.
 :- use_module('../header_grid', []).
 :- use_module('../icosoku', []).
 :- use_module('../xoxo', []).
+:- use_module(loans, [lend/2]).
+:- use_module(prelude, []).
 :- use_module(running, [called_from/1, current_session/1]).
-:- use_module(user, [show_all_operators/1, unlink/1]).
+:- use_module(user, [show_all_operators/1]).
 
-:- dynamic loan/2.                      % Session, Head
+:- initialization(bridge_prelude:use_module(library(clpfd), [op(_, _, _)])).
 
 :- multifile user:exception/3.
 :- dynamic user:exception/3.
@@ -28,7 +31,7 @@ user:exception(undefined_predicate, Missed, retry) :-
     once(default_module(Module, Session)),
     % An expansion asks where a goal comes from before the program has had its say.
     \+ called_from([system:goal_expansion/2]),
-    lend(Lender:Head, Session).
+    borrow(Lender:Head, Session).
 
 lender(Head, user) :-
     '$c_current_predicate'(_, user:Head),
@@ -43,21 +46,10 @@ lender(Head, Lender) :-
     '$get_predicate_attribute'(Lender:Head, exported, 1),
     !.
 
-lend(Lender:Head, Session) :-
+borrow(Lender:Head, Session) :-
     functor(Head, Name, Arity),
     (   Lender == user
     ->  export(user:Name/Arity)
     ;   show_all_operators(Session)
     ),
-    @(import(Lender:Name/Arity), Session),
-    assertz(loan(Session, Head)).
-
-%!  take_back_loans(+Session) is det.
-%
-%   What is imported can no longer be defined. Undo that: the next call borrows it again.
-
-take_back_loans(Session) :-
-    forall(( retract(loan(Session, Head)),
-             '$get_predicate_attribute'(Session:Head, imported, _)
-           ),
-           unlink(Session:Head)).
+    lend(Lender:Head, Session).

@@ -14,11 +14,11 @@ it, it passes for `user` in a swipl of its own.
 :- use_module('../bridge', [job_reply/2]).
 :- use_module(user, [stand_down/1]).
 :- use_module(host, [forget_threads/0, stop_threads/0]).
+:- use_module(loans, [take_back_loans/1]).
 :- use_module(names, []).
 :- use_module(output, [clear_output_errors/0, redirect_output/0]).
 :- use_module(prelude, []).
 :- use_module(queries, [all_answers/3, first_answer/3]).
-:- use_module(ready, [take_back_loans/1]).
 :- use_module(running, [current_session/1, set_session/1]).
 :- use_module(sources, [close_sources/1, consult_file/1, load_text/2]).
 :- use_module(state, [forget_state/1, restore_state/1, save_state/1]).
@@ -67,6 +67,7 @@ job(show,    [Tokens],        Text)   :- answer_text(Tokens, Text).
 job(consult, [File],          _)      :- traceable(consult_file(File)).
 job(load,    [Name, Text],    _)      :- traceable(load_text(Name, Text)).
 job(facts,   [Tokens],        _)      :- tokens_terms(Tokens, [Name, Rows]), add_facts(Name, Rows).
+job(Module-Name, [Tokens],    Result) :- call(Module:Name, Tokens, Result).
 
 free_large_stacks :-
     statistics(stack, Bytes),

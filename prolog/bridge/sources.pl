@@ -1,6 +1,7 @@
 :- module(bridge_sources,
           [ consult_file/1,             % +File
             load_text/2,                % +Name, +Text
+            users_source/2,             % +Session, -File
             close_sources/1             % +Session
           ]).
 
@@ -14,7 +15,7 @@ A file with a module header is shared by the sessions that use it. Once they are
 all gone, the next session that asks for that module loads it afresh.
 */
 
-:- use_module(ready, [take_back_loans/1]).
+:- use_module(loans, [take_back_loans/1]).
 :- use_module(running, [current_session/1]).
 :- use_module(user, [unlink/1]).
 :- use_module(watch, [tell_python/1]).
@@ -53,6 +54,20 @@ load_stream(Session, File, Options, In) :-
 
 source_id(Session, File, Id) :-
     atomic_list_concat([File, Session], #, Id).
+
+%!  users_source(+Session, -File) is nondet.
+%
+%   Session has loaded or included File, or File holds a module that is no library.
+
+users_source(Session, File) :-
+    (   session_source(Session, Id),
+        source_id(Session, '', Ending),
+        atom_concat(Loaded, Ending, Id)
+    ;   source_file_property(Id, module(Module)),
+        module_property(Module, class(user)),
+        Loaded = Id
+    ),
+    ( File = Loaded ; source_file_property(Id, includes(File, _)) ).
 
 :- multifile prolog_clause:open_source/2.
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from types import TracebackType
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from pylogic.logic.errors import PylogicError
 
@@ -26,6 +26,9 @@ class Feed(Protocol[T_co]):
         """Search for at most so long. True once `next` will return or raise at once."""
 
     def close(self) -> None: ...
+
+    @property
+    def statistics(self) -> Mapping[str, Any]: ...
 
 
 class Answers(Iterator[T], Generic[T]):
@@ -66,6 +69,11 @@ class Answers(Iterator[T], Generic[T]):
         else:
             ending = "... (still searching)"
         return f"{self._layout(shown, False)}\n{ending}" if shown else ending
+
+    @property
+    def statistics(self) -> Mapping[str, Any]:
+        """The `seconds` spent searching so far, and the engine's counters."""
+        return self._source.statistics
 
     def close(self) -> None:
         """Free the search now, rather than when the stream is dropped."""

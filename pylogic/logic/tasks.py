@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Iterator, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from pylogic.logic.terms import Term
 
@@ -18,6 +18,34 @@ class PrologTask(NamedTuple):
     program: str
     goal: str
     bindings: Mapping[str, object]
+
+
+class Relation(NamedTuple):
+    """A puzzle's documented predicates, called on one instance.
+
+    The goals are text, over the names of the `arguments`, in which None is a fresh variable. A
+    solution completes the one named `answer`. A program must define one of the `solving` goals, or
+    to be labeled from outside, one of the `posting` goals. Then `variables` binds `Vars` for that.
+    """
+
+    arguments: Mapping[str, object]
+    answer: str
+    solving: tuple[str, ...]
+    posting: tuple[str, ...] = ()
+    variables: str = "true"
+
+
+class RelationTask(NamedTuple):
+    """A relation in anybody's program: a user's file, or else what `PrologTask` would name.
+
+    `where` is a goal to call first. `labeling` has the options that replace the program's search.
+    """
+
+    program: str
+    is_users: bool
+    relation: Relation
+    where: str | None = None
+    labeling: tuple[str, ...] = ()
 
 
 class AspTask(NamedTuple):
@@ -39,3 +67,39 @@ class AspTask(NamedTuple):
     assumptions: tuple[Term, ...] = ()
     options: tuple[str, ...] = ()
     reuse: bool = False
+
+
+class EncodingTask(NamedTuple):
+    """An instance for anybody's encoding, with more rules in `where`.
+
+    `inputs` and `output` are the signatures, such as "digit/3", that the puzzle documents.
+    """
+
+    program: str
+    facts: tuple[Term, ...]
+    where: str | None = None
+    options: tuple[str, ...] = ()
+    default_options: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    output: str | None = None
+
+
+class Counting(Protocol):
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def close(self) -> None: ...
+
+    @property
+    def statistics(self) -> Mapping[str, Any]: ...
+
+
+def drained(
+    search: Counting, statistics: dict[str, Any] | None, convert: Callable[[Any], Any] | None = None
+) -> Generator[Any, None, None]:
+    """The values of a search. However that ends, it is closed, and `statistics` is filled in."""
+    try:
+        yield from search if convert is None else map(convert, search)
+    finally:
+        search.close()
+        if statistics is not None:
+            statistics.update(search.statistics)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 from pylogic.logic.errors import InvalidPuzzle
+from pylogic.logic.terms import Variable
 from pylogic.text.lines import quoted
 
 
@@ -21,6 +22,10 @@ def as_list(values: Any, what: str, wanted: str = "a list") -> list[Any]:
     if items is None:
         raise InvalidPuzzle(f"{what} must be {wanted}, not {quoted(values)}")
     return list(items)
+
+
+def is_blank(value: object) -> bool:
+    return value is None or value is ... or isinstance(value, Variable)
 
 
 def whole_number(value: Any) -> int | None:

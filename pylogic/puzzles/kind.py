@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pylogic.logic.errors import InvalidPuzzle
-from pylogic.logic.tasks import AspTask
+from pylogic.logic.tasks import AspTask, Relation
 from pylogic.logic.terms import Term
 
 if TYPE_CHECKING:
@@ -101,6 +101,12 @@ class Kind(Generic[P, S]):
     tuned_asp: Callable[[P], AspTask] | None = None
     count_exactly: Callable[[P, float | None], int] | None = None
     why_endless: Callable[[P], str | None] | None = None
+
+    # What a user's own program must offer. `as_solution` reads the relation's answer.
+    prolog_relation: Callable[[P], Relation] | None = None
+    asp_input: tuple[str, ...] = ()
+    asp_output: str | None = None
+    load_tests: Callable[[], Sequence[P]] | None = None  # to mark such a program by
 
     read: Callable[[str], P] | None = None
     as_solution: Callable[[P, Any], S] | None = None

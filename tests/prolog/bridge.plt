@@ -11,15 +11,15 @@ replies(Requests, Replies) :-
     open_engine(e),
     maplist(engine_post(e), Requests, Replies).
 
-test(answers_then_done, Replies == [[a], [b], done-[]]) :-
+test(answers_then_done, Replies = [[a], [b], _-(done-[])]) :-
     task('member(Answer, [a,b])', Task),
     replies([Task, next, next], Replies).
 
-test(an_exception_is_a_reply, Replies == [error-("Unhandled exception: oops"-[oops])]) :-
+test(an_exception_is_a_reply, Replies = [_-(error-("Unhandled exception: oops"-[oops]))]) :-
     task('Answer = oops, throw(Answer)', Task),
     replies([Task], Replies).
 
-test(a_stopped_job_makes_way_for_the_next, Replies == [[1], done-[], [b], done-[]]) :-
+test(a_stopped_job_makes_way_for_the_next, Replies = [[1], _-(done-[]), [b], _-(done-[])]) :-
     task('between(1, inf, Answer)', Endless),
     task('Answer = b', Task),
     replies([Endless, stop, Task, next], Replies).

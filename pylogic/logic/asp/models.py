@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pylogic.logic.asp.job import Job
 from pylogic.logic.asp.values import asp_text, is_symbol, shown_value
+from pylogic.logic.children.job import Job
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.terms import Term, term_text
 
@@ -78,6 +78,10 @@ class Results(Generic[T]):
 
     def ready(self, seconds: float) -> bool:
         return self._job.ready(seconds)
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        return self._job.statistics
 
     def close(self) -> None:
         self._job.close()

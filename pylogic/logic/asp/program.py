@@ -15,10 +15,11 @@ from pylogic.logic.answers import Answers
 from pylogic.logic.asp import sources
 from pylogic.logic.asp.child.listing import Listing
 from pylogic.logic.asp.includes import joined
-from pylogic.logic.asp.job import Job
+from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
 from pylogic.logic.asp.models import Model, Optimum, Results, as_model, layout
 from pylogic.logic.asp.sources import Source
 from pylogic.logic.asp.values import NAME, asp_text
+from pylogic.logic.children.job import Job
 from pylogic.logic.errors import ProgramError, SolveTimeout
 from pylogic.logic.terms import Term
 
@@ -133,7 +134,8 @@ class Asp:
         self._rules[key] = source
 
     def _check(self, parts: Iterable[Source], timeout: float | None) -> None:
-        with closing(Job("questions.check", self._arguments(joined(parts)), timeout)) as check:
+        arguments = self._arguments(joined(parts))
+        with closing(Job(POOL, f"{CHILD}.questions.check", arguments, timeout)) as check:
             next(check)
 
     def _job(
@@ -145,8 +147,15 @@ class Asp:
         truths = {asp_text(atom): bool(truth) for atom, truth in (assume or {}).items()}
         listing = joined([*self._rules.values(), *self._facts])
         arguments = {**self._arguments(listing), "kind": kind, "assume": truths, **more}
-        spent, runs_scripts = time.monotonic() - started, bool(listing.script_folders)
-        return Job("questions.answer", arguments, timeout, spent, runs_scripts=runs_scripts)
+        return Job(
+            POOL,
+            f"{CHILD}.questions.answer",
+            arguments,
+            timeout,
+            time.monotonic() - started,
+            is_last=bool(listing.script_folders),
+            counters=COUNTERS if kind == "models" else (),
+        )
 
     def _arguments(self, listing: Listing) -> dict[str, Any]:
         for name in self.constants:
@@ -154,7 +163,7 @@ class Asp:
                 raise ProgramError(f"{name!r} cannot name a constant: start it in lower case")
         constants = [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()]
         options = [*constants, *self._options]
-        return {"listing": listing.plain(), "folder": str(Path.cwd()), "options": options}
+        return {"program": listing, "folder": str(Path.cwd()), "options": options}
 
 
 def _signature(text: str) -> tuple[str, int, bool]:

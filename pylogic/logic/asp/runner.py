@@ -1,37 +1,48 @@
-"""Runs the encodings in asp/."""
+"""Runs an encoding on an instance."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Generator
-from contextlib import closing
 from functools import cache, lru_cache
 from typing import Any
 
-from pylogic.logic.asp.job import Job
+from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
 from pylogic.logic.asp.values import asp_text, shown_value
+from pylogic.logic.children.job import Job
+from pylogic.logic.children.process import Pool
 from pylogic.logic.shipped import asp_program
-from pylogic.logic.tasks import AspTask
+from pylogic.logic.tasks import AspTask, drained
 from pylogic.logic.terms import Term
 
 
-def run(task: AspTask, *, seed: int, timeout: float | None) -> Generator[list[Term]]:
-    """The shown atoms of each model, lazily. They depend on the task and the seed alone."""
+def run(
+    task: AspTask,
+    *,
+    seed: int,
+    timeout: float | None,
+    statistics: dict[str, Any] | None = None,
+    pool: Pool | None = None,
+) -> Generator[list[Term]]:
+    """The shown atoms of each model, lazily. They depend on the task and the seed alone.
+
+    `statistics` is filled in when the search is over.
+    """
     started = time.monotonic()
     arguments: dict[str, Any] = {
         "path": _path(task.program),
-        "facts": _facts_text(task.facts),
+        "facts": facts_text(task.facts),
         "options": task.options,
         "seed": seed % 2**31,
     }
-    name = "encodings.solve"
+    name = f"{CHILD}.encodings.solve"
     if task.reuse or task.externals or task.assumptions:
-        name = "encodings.solve_reusing"
+        name = f"{CHILD}.encodings.solve_reusing"
         arguments["externals"] = list(map(asp_text, task.externals))
         arguments["assumptions"] = list(map(asp_text, task.assumptions))
-    with closing(Job(name, arguments, timeout, spent=time.monotonic() - started)) as models:
-        for atoms in models:
-            yield list(map(shown_value, atoms))
+    counters = () if statistics is None else COUNTERS
+    job = Job(pool or POOL, name, arguments, timeout, time.monotonic() - started, counters=counters)
+    yield from drained(job, statistics, lambda atoms: list(map(shown_value, atoms)))
 
 
 @cache
@@ -40,5 +51,5 @@ def _path(program: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _facts_text(facts: tuple[Term, ...]) -> str:
+def facts_text(facts: tuple[Term, ...]) -> str:
     return "".join(f"{asp_text(fact)}.\n" for fact in facts)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from pylogic.logic.answers import Answers
 from pylogic.logic.prolog.bindings import Answer, AnswerReader, constraints_on, toplevel_layout
+from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.prolog.session import Session
 from pylogic.logic.prolog.tokens import encode, valid_text
 
@@ -20,6 +21,7 @@ class Prolog:
 
     def __init__(self) -> None:
         self._session = Session()
+        load_program("bridge/ready")
         self._texts = itertools.count(1)
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:

@@ -79,6 +79,7 @@ class Search:
         self._waiting: list[Any] | None = None
         self._failure: PylogicError | None = None
         self._is_stepping = False
+        self._seconds, self._inferences = 0.0, 0
         engine = engines.take()
         self._watcher = Watcher(engine[1], engines.session, timeout, turns.keep)
         self._engine: tuple[int, str] | None = engine
@@ -109,6 +110,13 @@ class Search:
             finally:
                 self._watcher.pause_at = inf
         return True
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        if (engine := self._engine) and self._request == "next":
+            counted = call("bridge_counting:inferences_so_far(Engine, Count)", Engine=engine[1])
+            self._inferences = counted["Count"]
+        return {"seconds": self._seconds, "inferences": self._inferences}
 
     def close(self) -> None:
         if not self._lock.acquire(blocking=False):
@@ -169,9 +177,8 @@ class Search:
     def _reply(self) -> Any:
         engine, watcher, thread = self._engine, self._watcher, get_ident()
         assert engine is not None
-        outer, reply = running.get(thread), None
-        if watcher.timeout is not None:
-            watcher.stop_at = monotonic() + self._left
+        outer, reply, started = running.get(thread), None, monotonic()
+        watcher.stop_at = started + self._left
         try:
             self._is_stepping = True
             running[thread] = watcher
@@ -182,13 +189,16 @@ class Search:
                 watchdog.wake()
             request, self._request = self._request, "next"
             reply = self._post(engine[1], request)
+            if type(reply) is tuple:
+                self._inferences, reply = reply
             return reply
         except self._janus.PrologError as error:
             return "error", (error_text(error), [])
         finally:
             self._is_stepping = False
-            if watcher.timeout is not None:
-                self._left = watcher.stop_at - monotonic()
+            seconds = monotonic() - started
+            self._seconds += seconds
+            self._left -= seconds
             if type(reply) is not list and reply != "paused":
                 self._engine = None
                 if reply is None:  # There is no telling what state it is in.

@@ -28,7 +28,10 @@ class Session:
         weakref.finalize(self, _close, self.module, self._engines).atexit = False
         _living[self.module] = self
 
-    def start(self, job: str, arguments: list[Any], timeout: float | None = None) -> Search:
+    def start(
+        self, job: str | tuple[str, str], arguments: list[Any], timeout: float | None = None
+    ) -> Search:
+        """`job` is one that session.pl names, or a module and a predicate in it."""
         Deadline(timeout)  # Refuses what is no number of seconds.
         request = ["bridge_session", "session_job", self.module, job, arguments]
         return Search(self._engines, request, timeout, owner=self)

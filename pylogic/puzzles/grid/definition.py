@@ -31,6 +31,12 @@ def _hints() -> Hints[HeaderGrid, GridSolution]:
     return HINTS
 
 
+def _tests() -> list[HeaderGrid]:
+    from pylogic.puzzles.grid.marking import tests
+
+    return tests()
+
+
 KIND = Kind[HeaderGrid, GridSolution](
     name="grid",
     puzzle=HeaderGrid,
@@ -47,6 +53,10 @@ KIND = Kind[HeaderGrid, GridSolution](
     asp_facts=for_engines.facts,
     tuned_asp=for_engines.asp_task,
     from_asp=for_engines.from_asp,
+    prolog_relation=for_engines.relation,
+    asp_input=for_engines.INPUT,
+    asp_output=for_engines.OUTPUT,
+    load_tests=_tests,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
-from pylogic.logic.tasks import AspTask
+from pylogic.logic.tasks import AspTask, Relation
 from pylogic.logic.terms import String, Term
+from pylogic.puzzles.atoms import Arguments, read_atoms
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid
 
 GOAL = "puzzle_body(Rows, Answer)"
+INPUT, OUTPUT = ("size/1", "header/3", "given/3"), "digit/3"
 
 _LARGEST_CLINGO_INTEGER = 2**31 - 1
 
@@ -21,6 +24,12 @@ _CLINGO_OPTIONS = ("--eq=0", "--trans-ext=no", "--no-init-moms")
 
 def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
     return {"Rows": [list(row) for row in puzzle.rows]}
+
+
+def relation(puzzle: HeaderGrid, /) -> Relation:
+    cells = "Rows = [_|Lines], term_variables(Lines, Vars)"
+    solving, posting = ("puzzle_solution(Rows)",), ("puzzle_constraints(Rows)",)
+    return Relation(bindings(puzzle), "Rows", solving, posting, cells)
 
 
 def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:
@@ -42,11 +51,12 @@ def asp_task(puzzle: HeaderGrid, /) -> AspTask:
 
 
 def from_asp(puzzle: HeaderGrid, atoms: Iterable[Term], /) -> GridSolution:
-    body: list[list[int | None]] = [[None] * puzzle.size for _ in range(puzzle.size)]
-    for atom in atoms:
-        i, j, digit = atom.args
-        body[i - 1][j - 1] = digit
-    return with_headers(puzzle, body)
+    index = range(1, puzzle.size + 1)
+
+    def filled(digits: dict[Arguments, Arguments]) -> GridSolution:
+        return with_headers(puzzle, ([digits.get((i, j), [None])[0] for j in index] for i in index))
+
+    return read_atoms(atoms, OUTPUT, set(product(index, index)), 2, filled)
 
 
 def clue_facts(puzzle: HeaderGrid) -> Iterator[Term]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pylogic.logic.errors import InvalidPuzzle
-from pylogic.puzzles.arguments import as_list, whole_number
+from pylogic.puzzles.arguments import as_list, is_blank, whole_number
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.text.lines import quoted
 
@@ -105,7 +105,7 @@ def _check_square(table: list[list[Any]]) -> None:
 def _number(place: Place, value: Any) -> int | None:
     if type(value) is int and abs(value) < _TOO_LARGE:  # every cell of an engine's answer
         return value
-    if value is None or value is ...:
+    if is_blank(value):
         return None
     number = whole_number(value)
     if number is None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from pylogic.logic.errors import InvalidPuzzle
-from pylogic.puzzles.arguments import as_list
+from pylogic.puzzles.arguments import as_list, is_blank
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.notation import face_and_pegs, face_name, tile_name, vertex_name
 from pylogic.puzzles.icosoku.parts import as_tiles_on
@@ -21,7 +21,7 @@ def as_solution(puzzle: IcoSoKu, answer: object) -> IcoSoKuSolution:
         dots = as_list(answer, "a solution")
         if len(dots) != len(puzzle.faces):
             raise InvalidPuzzle(f"a solution needs {len(puzzle.faces)} tiles, not {len(dots)}")
-        answer = dict(zip(puzzle.faces, dots, strict=True))
+        answer = {f: tile for f, tile in zip(puzzle.faces, dots, strict=True) if _is_laid(tile)}
     return IcoSoKuSolution(puzzle, as_tiles_on(puzzle.faces, answer, "the solution", puzzle.pegs))
 
 
@@ -30,6 +30,10 @@ def violations(puzzle: IcoSoKu, solution: IcoSoKuSolution) -> list[str]:
     if tuple(laid) != puzzle.faces and (uncovered := list(_face_faults(puzzle, laid))):
         return uncovered
     return [*_peg_faults(puzzle, laid), *_stock_faults(puzzle, laid), *_given_faults(puzzle, laid)]
+
+
+def _is_laid(tile: object) -> bool:
+    return not any(map(is_blank, tile if isinstance(tile, list | tuple) else [tile]))
 
 
 def _face_faults(puzzle: IcoSoKu, laid: Mapping[Face, Tile]) -> Iterator[str]:

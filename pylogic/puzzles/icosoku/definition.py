@@ -38,6 +38,12 @@ def _census() -> Command:
     return command
 
 
+def _tests() -> list[IcoSoKu]:
+    from pylogic.puzzles.icosoku.marking import tests
+
+    return tests()
+
+
 KIND = Kind[IcoSoKu, IcoSoKuSolution](
     name="icosoku",
     puzzle=IcoSoKu,
@@ -56,6 +62,10 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
     from_asp=for_asp.from_asp,
     count_exactly=counting.count_exactly,
     why_endless=counting.why_endless,
+    prolog_relation=for_prolog.relation,
+    asp_input=for_asp.INPUT,
+    asp_output=for_asp.OUTPUT,
+    load_tests=_tests,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

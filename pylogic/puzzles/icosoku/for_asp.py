@@ -10,9 +10,13 @@ from typing import NamedTuple
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.logic.tasks import AspTask
 from pylogic.logic.terms import Term
+from pylogic.puzzles.atoms import Arguments, read_atoms
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
+from pylogic.puzzles.icosoku.notation import face_name
+from pylogic.puzzles.icosoku.parts import as_tile
 from pylogic.puzzles.icosoku.toy import Face, Tile
 
+INPUT, OUTPUT = ("face/3", "tile/4", "peg/2", "pinned/6", "placed/6"), "dots/6"
 OPTIONS = (
     "--heuristic=Domain,92",
     "--sign-def=rnd",  # Neither many dots nor few are the better guess; and so the seed counts.
@@ -30,19 +34,15 @@ MAX_FACES_TIMES_TILES = 350_000
 MAX_SUM = 2**31 - 1
 
 
-class _Numbered(NamedTuple):
-    """Vertices go to clingo as numbers, so their names never meet its syntax."""
-
-    vertices: Mapping[str, int]
-    faces: Mapping[Face, tuple[int, ...]]
+class _Solid(NamedTuple):
     facts: tuple[Term, ...]
     most_dots: int  # at any one vertex
 
 
 def facts(puzzle: IcoSoKu) -> tuple[Term, ...]:
     solid = _solid(puzzle.faces, puzzle.tiles)
-    pins = _on_faces("pinned", solid, puzzle.pinned)
-    return *solid.facts, *_pegs(solid, puzzle), *pins, *_on_faces("placed", solid, puzzle.placed)
+    pins = _on_faces("pinned", puzzle.pinned)
+    return *solid.facts, *_pegs(solid, puzzle), *pins, *_on_faces("placed", puzzle.placed)
 
 
 def asp_task(puzzle: IcoSoKu) -> AspTask:
@@ -50,43 +50,45 @@ def asp_task(puzzle: IcoSoKu) -> AspTask:
     highest = max(filter(None, puzzle.pegs.values()), default=0)
     if len(puzzle.faces) > MAX_REUSED_FACES or not highest <= solid.most_dots <= MAX_REUSED_PEG:
         return AspTask("icosoku", facts(puzzle), options=OPTIONS)
-    pegs, pins = _pegs(solid, puzzle), _on_faces("pinned", solid, puzzle.pinned)
+    pegs, pins = _pegs(solid, puzzle), _on_faces("pinned", puzzle.pinned)
     left_open = [Term("open_pegs", (solid.most_dots,)), *([Term("open_pins")] if pins else [])]
     return AspTask(
         "icosoku",
         (*solid.facts, *left_open),
         externals=(*pegs, *pins),
-        assumptions=_on_faces("dots", solid, puzzle.placed),
+        assumptions=_on_faces("dots", puzzle.placed),
         options=OPTIONS,
         reuse=True,
     )
 
 
 def from_asp(puzzle: IcoSoKu, atoms: Iterable[Term]) -> IcoSoKuSolution:
-    dots = {atom.args[:3]: atom.args[3:] for atom in atoms}
-    faces = _solid(puzzle.faces, puzzle.tiles).faces
-    return IcoSoKuSolution(puzzle, {face: dots[numbers] for face, numbers in faces.items()})
+    def laid(dots: dict[Arguments, Arguments]) -> IcoSoKuSolution:
+        tiles = {face: dots[face] for face in puzzle.faces if face in dots}
+        if any(type(corner) is not int for tile in tiles.values() for corner in tile):
+            tiles = {face: as_tile(t, f"the tile on {face_name(face)}") for face, t in tiles.items()}
+        return IcoSoKuSolution(puzzle, tiles)
+
+    return read_atoms(atoms, OUTPUT, set(puzzle.faces), 3, laid)
 
 
 @lru_cache(maxsize=4)
-def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Numbered:
+def _solid(faces: tuple[Face, ...], tiles: tuple[Tile, ...]) -> _Solid:
     if len(faces) * len(set(tiles)) > MAX_FACES_TIMES_TILES:
         raise InvalidPuzzle(
             f"{len(faces):,} faces with {len(set(tiles)):,} different tiles are too many for "
             f"clingo to ground: the limit of their product is {MAX_FACES_TIMES_TILES:,}"
         )
     degrees = Counter(vertex for face in faces for vertex in face)
-    vertices = {vertex: number for number, vertex in enumerate(degrees)}
-    numbered = {face: tuple(vertices[vertex] for vertex in face) for face in faces}
     facts = (
-        *(Term("face", face) for face in numbered.values()),
-        *(Term("tile", (number, *tile)) for number, tile in enumerate(tiles)),
+        *(Term("face", face) for face in faces),
+        *(Term("tile", (number, *tile)) for number, tile in enumerate(tiles, 1)),
     )
-    return _Numbered(vertices, numbered, facts, max(degrees.values()) * max(map(max, tiles)))
+    return _Solid(facts, max(degrees.values()) * max(map(max, tiles)))
 
 
-def _pegs(solid: _Numbered, puzzle: IcoSoKu) -> list[Term]:
-    capacities = {solid.vertices[v]: n for v, n in puzzle.pegs.items() if n is not None}
+def _pegs(solid: _Solid, puzzle: IcoSoKu) -> list[Term]:
+    capacities = {v: n for v, n in puzzle.pegs.items() if n is not None}
     if solid.most_dots + max(capacities.values(), default=0) > MAX_SUM:
         raise InvalidPuzzle(
             f"the sums at a vertex could pass {MAX_SUM:,}, the limit of clingo's integers: "
@@ -95,5 +97,5 @@ def _pegs(solid: _Numbered, puzzle: IcoSoKu) -> list[Term]:
     return [Term("peg", peg) for peg in capacities.items()]
 
 
-def _on_faces(name: str, solid: _Numbered, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:
-    return tuple(Term(name, (*solid.faces[face], *tile)) for face, tile in tiles.items())
+def _on_faces(name: str, tiles: Mapping[Face, Tile]) -> tuple[Term, ...]:
+    return tuple(Term(name, face + tile) for face, tile in tiles.items())

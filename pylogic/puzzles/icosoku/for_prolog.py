@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from pylogic.logic.tasks import Relation
+from pylogic.logic.terms import Term
+from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 
 # Bindings hold no pairs, so the goal makes them.
@@ -10,6 +13,12 @@ GOAL = """
     pairs:pairs_keys_values(Pinned, PinnedFaces, PinnedTiles),
     icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles),
     Answer = Tiles
+"""
+_CORNERS = """
+    (   current_predicate(icosoku_corners/4)
+    ->  icosoku_corners(Pegs, Faces, Tiles, Vars)
+    ;   lists:append(Tiles, Vars)
+    )
 """
 
 
@@ -24,6 +33,23 @@ def bindings(puzzle: IcoSoKu, /) -> dict[str, object]:
         "PinnedTiles": list(map(list, puzzle.pinned.values())),
         "Tiles": [list(puzzle.placed[f]) if f in puzzle.placed else None for f in puzzle.faces],
     }
+
+
+def relation(puzzle: IcoSoKu, /) -> Relation:
+    arguments = {
+        "Pegs": [Term("-", peg) for peg in puzzle.pegs.items()],
+        "Faces": puzzle.faces,
+        "Stock": puzzle.tiles,
+        "Pinned": [Term("-", pin) for pin in puzzle.pinned.items()],
+        "Numbers": list(puzzle.pegs.values()),
+        "Tiles": [puzzle.placed.get(face, [None] * 3) for face in puzzle.faces],
+    }
+    forms = ["(Pegs, Faces, Stock, Pinned, Tiles)"]
+    if puzzle.faces == toy.FACES and puzzle.tiles == toy.TILES and not puzzle.pinned:
+        forms.append("(Numbers, Tiles)")
+    solving = tuple(f"icosoku_solution{form}" for form in forms)
+    posting = tuple(f"icosoku_constraints{form}" for form in forms)
+    return Relation(arguments, "Tiles", solving, posting, _CORNERS)
 
 
 def from_prolog(puzzle: IcoSoKu, answer: list[list[int]], /) -> IcoSoKuSolution:

@@ -31,6 +31,12 @@ def _hints() -> Hints[Xoxo, XoxoSolution]:
     return HINTS
 
 
+def _tests() -> list[Xoxo]:
+    from pylogic.puzzles.xoxo.marking import tests
+
+    return tests()
+
+
 KIND = Kind[Xoxo, XoxoSolution](
     name="xoxo",
     puzzle=Xoxo,
@@ -47,6 +53,10 @@ KIND = Kind[Xoxo, XoxoSolution](
     asp_facts=for_engines.given_facts,
     tuned_asp=for_engines.asp_task,
     from_asp=for_engines.from_asp,
+    prolog_relation=for_engines.relation,
+    asp_input=for_engines.INPUT,
+    asp_output=for_engines.OUTPUT,
+    load_tests=_tests,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

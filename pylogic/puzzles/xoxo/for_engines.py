@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pylogic.logic.tasks import AspTask
+from pylogic.logic.tasks import AspTask, Relation
 from pylogic.logic.terms import Term
+from pylogic.puzzles.atoms import Arguments, read_atoms
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
 
 GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
+INPUT, OUTPUT = ("given/3",), "cell/3"
 
 
 def bindings(puzzle: Xoxo, /) -> dict[str, object]:
     return {"Rows": [[None if c == EMPTY else c for c in row.lower()] for row in puzzle.rows]}
+
+
+def relation(puzzle: Xoxo, /) -> Relation:
+    solving, posting = ("xoxo_solution(Rows)",), ("xoxo_constraints(Rows, Vars)",)
+    return Relation(bindings(puzzle), "Rows", solving, posting)
 
 
 def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
@@ -25,11 +32,11 @@ def asp_task(puzzle: Xoxo, /) -> AspTask:
 
 
 def from_asp(puzzle: Xoxo, atoms: Iterable[Term], /) -> XoxoSolution:
-    rows = [[EMPTY] * WIDTH for _ in range(HEIGHT)]
-    for atom in atoms:
-        r, c, piece = atom.args
-        rows[r][c] = piece
-    return XoxoSolution(puzzle, ["".join(row).upper() for row in rows])
+    def filled(pieces: dict[Arguments, Arguments]) -> XoxoSolution:
+        rows = [[pieces.get((r, c), EMPTY)[0] for c in range(WIDTH)] for r in range(HEIGHT)]
+        return XoxoSolution(puzzle, rows)
+
+    return read_atoms(atoms, OUTPUT, set(PLACES), 2, filled)
 
 
 def given_facts(puzzle: Xoxo) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pylogic.logic.errors import InvalidPuzzle
-from pylogic.puzzles.arguments import as_list
+from pylogic.puzzles.arguments import as_list, is_blank
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
@@ -74,7 +74,7 @@ def _row(r: int, row: object) -> str:
 
 
 def _cell(r: int, c: int, cell: object) -> str:
-    if cell is None or cell is ...:
+    if is_blank(cell):
         return EMPTY
     if isinstance(cell, str) and cell.isascii() and cell.upper() in _CELLS:
         return cell.upper()

@@ -7,7 +7,8 @@ import threading
 import pytest
 
 from pylogic import ProgramError
-from pylogic.logic.asp import process
+from pylogic.logic.asp.jobs import POOL
+from pylogic.logic.children import process
 from tests.logic.asp.programs import program
 
 ENDLESS = "n(0). n(X+1) :- n(X)."
@@ -34,7 +35,7 @@ def children(monkeypatch):
             super().__init__(*arguments, **options)
             started.append(self)
 
-    monkeypatch.setattr(process, "_idle", [])
+    monkeypatch.setattr(POOL, "idle", [])
     monkeypatch.setattr(subprocess, "Popen", Recorded)
     return started
 

@@ -6,7 +6,7 @@ import pytest
 
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle, ProgramError, SolveTimeout, Term
-from pylogic.logic.asp import process
+from pylogic.logic.asp.jobs import POOL
 from pylogic.logic.asp.runner import run
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku.for_asp import asp_task
@@ -39,7 +39,7 @@ def test_answers_owe_nothing_to_earlier_searches_or_to_the_process():
     tasks = [*TOYS, asp_task(planted(bipyramid(3), 1000))]
     expected = [first(task) for task in tasks]
     assert [first(task) for task in reversed(tasks)] == expected[::-1]
-    process._idle.clear()
+    POOL.close()
     assert [first(task) for task in tasks[::-3]] == expected[::-3]
 
 

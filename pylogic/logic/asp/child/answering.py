@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import clingo
 
 from .solver import Signature, Solver
-from .symbols import Literals, Plain, plain, shown
+from .symbols import Plain, plain, shown
 
 # A model, its cost, and whether that is known to be the least.
 Improvement = tuple[list[Plain], list[int], bool]
@@ -108,8 +109,7 @@ class Answering:
         }
         self._solver.replace_project(list(atoms.values()))
         self._solver.configure(project="project")
-        names, literals = list(atoms), Literals(list(atoms.values()))
-        return lambda model: [names[index] for index in literals.true_in(model)]
+        return lambda model: list(compress(atoms, map(model.is_true, atoms.values())))
 
 
 def _require_exhausted(result: clingo.SolveResult) -> None:

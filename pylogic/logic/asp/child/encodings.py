@@ -9,14 +9,19 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import compress
 
 import clingo
 from clingo.control import BackendType
 
+from pylogic.logic.children import parent
+
+from .counting import Counted
 from .ground_program import GroundProgram
-from .symbols import Literals, Plain, plain, shown
+from .symbols import Plain, plain, shown
 
 
 def solve(path: str, facts: str, options: tuple[str, ...], seed: int) -> Iterator[list[Plain]]:
@@ -33,13 +38,14 @@ def solve_reusing(
     externals: list[str],
     assumptions: list[str],
 ) -> Iterator[list[Plain]]:
+    started = time.perf_counter()
     grounding = _grounding(path, facts, options)
     program = grounding.instance(externals, assumptions)
-    if program is None:
-        return iter(())
     control = _new_solver(options, seed)
-    _load(control, program)
-    return _models(control, grounding.shown)
+    if program is not None:
+        _load(control, program)
+    control.grounding_seconds = time.perf_counter() - started
+    return iter(()) if program is None else _models(control, grounding.shown)
 
 
 class Grounding:
@@ -61,7 +67,7 @@ class Grounding:
         outputs = self._program.shown
         self._always = [_parse(text) for text, literal in outputs if not literal]
         self._texts = [text for text, literal in outputs if literal]
-        self._literals = Literals([literal for _, literal in outputs if literal])
+        self._literals = [literal for _, literal in outputs if literal]
         self._shown = {text.decode(): literal for text, literal in outputs}
         self._externals: dict[str, int] = {}
 
@@ -73,7 +79,8 @@ class Grounding:
         return self._program.instance(switches, filter(None, map(self._shown.get, assumptions)))
 
     def shown(self, model: clingo.Model) -> list[Plain]:
-        return self._always + [_parse(self._texts[i]) for i in self._literals.true_in(model)]
+        holding = compress(self._texts, map(model.is_true, self._literals))
+        return self._always + list(map(_parse, holding))
 
     def _external(self, text: str) -> int:
         """The grounder's number for the atom, or 0 if it has none."""
@@ -107,8 +114,10 @@ def _parse(text: bytes) -> Plain:
     return plain(clingo.parse_term(text.decode()))
 
 
-def _new_solver(options: tuple[str, ...], seed: int) -> clingo.Control:
-    return clingo.Control(["--models=0", "--single-shot", f"--seed={seed}", *options])
+def _new_solver(options: tuple[str, ...], seed: int) -> Counted:
+    control = Counted(["--models=0", "--single-shot", f"--seed={seed}", *options])
+    parent.counters = control.counters
+    return control
 
 
 def _ground(control: clingo.Control, path: str, facts: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Excerpt(NamedTuple):
@@ -27,15 +27,3 @@ class Listing(NamedTuple):
     pieces: list[Excerpt]
     remarks: list[Remark]
     script_folders: list[str]
-
-    def plain(self) -> tuple[Any, ...]:
-        """Without the classes, which have other names in the child."""
-        pieces, remarks = list(map(tuple, self.pieces)), list(map(tuple, self.remarks))
-        return self.text, pieces, remarks, self.script_folders
-
-    @classmethod
-    def from_plain(cls, plain: tuple[Any, ...]) -> Listing:
-        text, pieces, remarks, folders = plain
-        return cls(
-            text, list(map(Excerpt._make, pieces)), list(map(Remark._make, remarks)), folders
-        )

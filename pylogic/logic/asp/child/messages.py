@@ -7,8 +7,9 @@ import re
 
 import clingo
 
+from pylogic.logic.children.parent import tell
+
 from .listing import Listing
-from .parent import tell
 
 # clingo calls every text <block>. Those that a script adds have the lines below this one.
 LINES_FOR_SCRIPTS = 100_000

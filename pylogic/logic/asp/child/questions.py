@@ -9,6 +9,8 @@ from typing import Any
 
 import clingo
 
+from pylogic.logic.children import parent
+
 from . import ignored
 from .answering import Answering, Question
 from .incmode import run_incmode
@@ -22,9 +24,8 @@ from .solve_call import SolveCall
 from .solver import Solver, signature_of
 
 
-def check(listing: tuple[Any, ...], folder: str, options: list[str]) -> Iterator[None]:
+def check(program: Listing, folder: str, options: list[str]) -> Iterator[None]:
     """Finds the errors that need no grounding: in options, in syntax, and unsafe variables."""
-    program = Listing.from_plain(listing)
     # Warnings can wait, and so can a theory: what is undefined now may be added later.
     messages = Messages(program, is_quiet=True)
     with _explaining(messages):
@@ -39,9 +40,8 @@ def check(listing: tuple[Any, ...], folder: str, options: list[str]) -> Iterator
 
 
 def answer(
-    listing: tuple[Any, ...], folder: str, options: list[str], assume: dict[str, bool], **asked: Any
+    program: Listing, folder: str, options: list[str], assume: dict[str, bool], **asked: Any
 ) -> Iterator[Any]:
-    program = Listing.from_plain(listing)
     question = Question(assume={_atom(text): truth for text, truth in assume.items()}, **asked)
     messages = Messages(program, is_quiet=False)
     for message in ignored.repeated_includes(program.remarks, options):
@@ -63,6 +63,7 @@ def _run(
     if program.script_folders:
         python.enable([folder, *program.script_folders])
     solver = _load(program, folder, options, messages)
+    parent.counters = solver.counters
     question.require_answerable(solver)
     main = Main(solver, question, messages.warn) if python.callable("main") else None
     if main:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from .parent import tell
+from pylogic.logic.children.parent import tell
 
 _MARK = b"\xff"  # UTF-8 has no such byte.
 

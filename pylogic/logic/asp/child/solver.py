@@ -8,11 +8,10 @@ from typing import Any
 
 import clingo
 
-from .symbols import Literals
+from .counting import Counted, Part
 
 # The name, the number of arguments, and False for a classically negated predicate.
 Signature = tuple[str, int, bool]
-Part = tuple[str, Sequence[clingo.Symbol]]
 
 
 class _Observed(clingo.Observer):
@@ -32,13 +31,15 @@ class _Observed(clingo.Observer):
         self.weights[priority] += literals
 
 
-class Solver(clingo.Control):
+class Solver(Counted):
     def __init__(self, options: Sequence[str], logger: clingo.Logger) -> None:
         super().__init__(options, logger)
         self.grounded_parts: set[tuple[str, int]] = set()
         self.observed = _Observed()
         self.register_observer(self.observed)
-        self._wide: tuple[int, dict[int, Literals]] = -1, {}
+        if self.configuration.stats == "0":
+            self.configuration.stats = "1"  # clasp then adds up its counters over the solve calls.
+        self._wide: tuple[int, set[int]] = -1, set()
 
     def ground(self, parts: Sequence[Part] = (("base", ()),), context: Any = None) -> None:
         self.grounded_parts.update((name, len(arguments)) for name, arguments in parts)
@@ -59,7 +60,7 @@ class Solver(clingo.Control):
         """`Model.cost` is cut to 32 bits, so a sum that may be larger is added up here."""
         wide, weights = self._wide_priorities(), self.observed.weights
         return [
-            sum(weights[priority][index][1] for index in wide[priority].true_in(model))
+            sum(weight for literal, weight in weights[priority] if model.is_true(literal))
             if priority in wide
             else cost
             for priority, cost in zip(model.priority, model.cost, strict=False)
@@ -83,10 +84,10 @@ class Solver(clingo.Control):
         for atom in filter(self.is_external, truths):
             self.assign_external(atom, truths[atom])
 
-    def _wide_priorities(self) -> dict[int, Literals]:
+    def _wide_priorities(self) -> set[int]:
         if self._wide[0] != self.observed.steps:
             wide = {
-                priority: Literals([literal for literal, _ in weights])
+                priority
                 for priority, weights in self.observed.weights.items()
                 if sum(abs(weight) for _, weight in weights) >= 2**31
             }

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import pickle
 import threading
+from collections.abc import Callable, Mapping
 from typing import Any, BinaryIO
 
 _requests: BinaryIO
 _replies: BinaryIO
 _turn = threading.Lock()
+# A job puts here how to read its engine's counters, which the parent may ask for at any step.
+counters: Callable[[], Mapping[str, Any]] = dict
 
 
 def connect() -> None:

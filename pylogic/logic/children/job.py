@@ -6,10 +6,10 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from pylogic.logic.asp.process import Child, give_back, take_child
+from pylogic.logic.children.process import Child, Pool
 from pylogic.logic.deadline import Deadline, out_of_time
 from pylogic.logic.errors import ProgramError, PylogicError, warn
 
@@ -19,33 +19,42 @@ LONG_JOB_SECONDS = 2.0
 # its child, would make every later call with that timeout run out too.
 SECONDS_LEFT_AFTER_START = 0.1
 POLL_SECONDS = 0.05
+COUNTING_SECONDS = 1.0
 
 
 class Job:
-    """The values of a generator in `child`, named "module.function", computed on demand.
+    """The values of a generator, named "module.function", computed on demand in a child.
 
     `timeout` limits the time spent waiting for them, on top of what was `spent` before.
     A job that was stopped keeps raising its error, so that it never looks finished.
-    One that `runs_scripts` gets a new child, which no other job will use.
+    One that `is_last` gets a new child, which no other job will use; one that
+    `ends_on_error` leaves its child to no other after an error.
+    `statistics` has the `counters` that are named, with None for one that is not to be had.
     """
 
     def __init__(
         self,
+        pool: Pool,
         name: str,
         arguments: dict[str, Any],
         timeout: float | None,
         spent: float = 0.0,
         *,
-        runs_scripts: bool = False,
+        is_last: bool = False,
+        ends_on_error: bool = False,
+        counters: Iterable[str] = (),
     ) -> None:
         self._child: Child | None = None
+        self._pool = pool
+        self._counters: dict[str, Any] = dict.fromkeys(counters)
+        self._seconds = 0.0
         self.lock = threading.RLock()
         self._request: object = (name, arguments)
         self._is_working = False
         self._reply: tuple[str, Any] | None = None
         self._failure: PylogicError | None = None
         self._spent = spent
-        self._runs_scripts = runs_scripts
+        self._is_last, self._ends_on_error = is_last, ends_on_error
         Deadline(timeout)  # Refuses a senseless timeout.
         self._timeout = float("inf") if timeout is None else timeout
 
@@ -79,10 +88,24 @@ class Job:
                     raise
             return self._reply is not None or self._failure is not None
 
+    @property
+    def statistics(self) -> dict[str, Any]:
+        with self.lock:
+            self._count("count")
+            return {"seconds": self._seconds, **self._counters}
+
     def close(self) -> None:
         with self.lock:
             self._reply = ("end", None)
-            self._release()
+            try:
+                self._count("finish")
+            finally:
+                self._release()
+
+    def abandon(self) -> None:
+        """Close the job, and let no other job have its child."""
+        self._is_last = True
+        self.close()
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
         # By then this module's names may be gone, so the function is kept as a default.
@@ -97,8 +120,9 @@ class Job:
         until = started + min(seconds, left)
         if left > 0:
             child = self._set_to_work()
-            reply = _wait_for_reply(child, until)
-            self._spent += time.monotonic() - started
+            reply = self._wait_for_reply(child, until)
+            self._spent += (waited := time.monotonic() - started)
+            self._seconds += waited
             if reply is not None:
                 return self._accept(*reply)
             if seconds < left:
@@ -107,7 +131,7 @@ class Job:
 
     def _timed_start(self) -> Child:
         started = time.monotonic()
-        child = Child() if self._runs_scripts else take_child()
+        child = Child(self._pool) if self._is_last else self._pool.take()
         spare = max(0.0, self._timeout - self._spent - SECONDS_LEFT_AFTER_START)
         self._spent += min(time.monotonic() - started, spare)
         return child
@@ -127,33 +151,47 @@ class Job:
     def _accept(self, kind: str, value: Any) -> None:
         self._is_working = False
         if kind == "error":
-            raise ProgramError(value)
+            self._is_last |= self._ends_on_error
+            raise value
         self._reply = kind, value
         if kind == "end":
-            self._release()
+            self.close()
+
+    def _count(self, request: str) -> None:
+        child = self._child
+        if self._counters and child and child.is_ours() and not self._is_working:
+            self._is_working = True  # Without a reply, the child is of no more use.
+            child.send(request)
+            if reply := self._wait_for_reply(child, time.monotonic() + COUNTING_SECONDS):
+                self._counters.update(reply[1])
+                self._is_working = False
 
     def _release(self) -> None:
         child, self._child = self._child, None
         if child is None:
             return
-        if self._is_working or self._runs_scripts or self._spent > LONG_JOB_SECONDS:
+        if self._is_working or self._is_last or self._spent > LONG_JOB_SECONDS:
             child.end()
         else:
-            give_back(child)
+            self._pool.give_back(child)
+
+    def _wait_for_reply(self, child: Child, until: float) -> tuple[str, Any] | None:
+        """Passes on the warnings and the output that come before it."""
+        while True:
+            # Short polls: a signal that another thread receives does not end this thread's wait.
+            if child.has_replied(max(0.0, min(POLL_SECONDS, until - time.monotonic()))):
+                kind, value = child.receive()
+                if kind not in ("warning", "stdout", "stderr"):
+                    return kind, value
+                if not self._pool.confinement:
+                    _pass_on(kind, value)
+                child.send("next")
+            if time.monotonic() >= until:
+                return None
 
 
-def _wait_for_reply(child: Child, until: float) -> tuple[str, Any] | None:
-    """Passes on the warnings and the output that come before it."""
-    while True:
-        # Short polls: a signal that another thread receives does not end this thread's wait.
-        if child.has_replied(max(0.0, min(POLL_SECONDS, until - time.monotonic()))):
-            kind, value = child.receive()
-            if kind == "warning":
-                warn(value)
-            elif kind in ("stdout", "stderr"):
-                print(value, end="", file=getattr(sys, kind), flush=True)
-            else:
-                return kind, value
-            child.send("next")
-        if time.monotonic() >= until:
-            return None
+def _pass_on(kind: str, text: str) -> None:
+    if kind == "warning":
+        warn(text)
+    else:
+        print(text, end="", file=getattr(sys, kind), flush=True)

@@ -1,0 +1,68 @@
+:- module(bridge_relation, [relation_answers/2]).
+
+/** <module> Call a puzzle's documented predicate in anybody's program
+
+Goals come as text, over the variables that Bindings names. Where is read and
+called beside CLP(FD), whether or not the program has imported that.
+*/
+
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(clpfd), [labeling/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../bridge', [send_answers/2]).
+:- use_module(counting, [start_counting/0]).
+:- use_module(queries, [text_goal/4]).
+:- use_module(tokens, [terms_tokens/2, tokens_terms/2]).
+
+:- initialization(bridge_where:use_module(library(clpfd))).
+
+%!  relation_answers(+Tokens, -Result) is det.
+%
+%   Send the tokens of the variable named Answer, for each solution. Of Calls,
+%   the first that Module defines is called. Unless Options is `[]`, Variables
+%   then binds `Vars`, which are labeled.
+
+relation_answers(Tokens, _) :-
+    tokens_terms(Tokens, [Module, Calls, Bindings0, Answer, Where, Variables, Options, Seed]),
+    Bindings = ['Vars'=Vars|Bindings0],
+    maplist(goal(Module, Bindings), Calls, Goals),
+    defined_goal(Goals, Goal),
+    goal(bridge_where, Bindings, Where, Constraint),
+    (   Options == []
+    ->  Search = true
+    ;   goal(Module, Bindings, Variables, Collect),
+        maplist(option(Bindings), Options, Labeling),
+        Search = ( Collect, labeling(Labeling, Vars) )
+    ),
+    memberchk(Answer=Value, Bindings),
+    set_random(seed(Seed)),
+    start_counting,
+    send_answers(( Constraint, Goal, Search, value_tokens(Value, Reply) ), [Reply]).
+
+goal(Module, Bindings, Text, Module:Goal) :-
+    text_goal(Module, Text, Goal, Names),
+    maplist(shared(Bindings), Names).
+
+shared(Bindings, Name=Variable) :-
+    ignore(memberchk(Name=Variable, Bindings)).
+
+option(Bindings, Text, Option) :-
+    goal(bridge_where, Bindings, Text, _:Option).
+
+defined_goal(Goals, Goal) :-
+    member(Goal, Goals),
+    predicate_property(Goal, defined),
+    !.
+defined_goal([Module:Goal|_], _) :-
+    functor(Goal, Name, Arity),
+    (   source_file(Other:Goal, _),
+        module_property(Other, class(user)),
+        Other \== Module
+    ->  Verb = export
+    ;   Verb = define
+    ),
+    throw(error(format("it does not ~w ~q/~d", [Verb, Name, Arity]), _)).
+
+value_tokens(Value, Tokens) :-
+    copy_term_nat(Value, Plain),
+    terms_tokens([Plain], Tokens).

@@ -1,0 +1,96 @@
+"""Runs anybody's encoding on an instance, as `Asp` would, but in one step."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from pylogic.logic.asp import sources
+from pylogic.logic.asp.includes import joined
+from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
+from pylogic.logic.asp.models import as_model
+from pylogic.logic.asp.runner import facts_text
+from pylogic.logic.children.job import Job
+from pylogic.logic.children.process import Pool
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.shipped import asp_program
+from pylogic.logic.tasks import EncodingTask, drained
+from pylogic.logic.terms import Term
+
+
+def run_encoding(
+    task: EncodingTask,
+    *,
+    seed: int,
+    timeout: float | None,
+    statistics: dict[str, Any] | None = None,
+    pool: Pool | None = None,
+) -> Generator[list[Term]]:
+    """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
+    pool = pool or POOL
+    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.default_options]
+    options = [*_not_overridden(defaults, task.options), *task.options]
+    counters = () if statistics is None else COUNTERS
+    job = _job(task, "models", options, timeout, pool, counters)
+    with closing(drained(job, statistics, _atoms)) as models:
+        for atoms in models:
+            if task.output and not _has(atoms, task.output):
+                _require_output(task, task.output, options, timeout, pool)
+            yield atoms
+
+
+def _job(
+    task: EncodingTask,
+    kind: str,
+    options: list[str],
+    timeout: float | None,
+    pool: Pool,
+    counters: Iterable[str] = (),
+) -> Job:
+    folder = pool.confinement.folder if pool.confinement else Path.cwd()
+    declarations = "".join(f"#defined {signature}. " for signature in task.inputs)
+    parts = [
+        sources.from_included_file(asp_program(task.program)),
+        sources.from_text(task.where or "", "where", folder),
+        sources.Source("<facts>", declarations + facts_text(task.facts)),
+    ]
+    program = joined(parts)
+    question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
+    return Job(
+        pool,
+        f"{CHILD}.questions.answer",
+        question | {"kind": kind},
+        timeout,
+        is_last=bool(program.script_folders),
+        counters=counters,
+    )
+
+
+def _require_output(
+    task: EncodingTask, output: str, options: list[str], timeout: float | None, pool: Pool
+) -> None:
+    """One model without such atoms is a wrong answer. If all are so, the predicate is missing."""
+    with closing(_job(task, "brave", options, timeout, pool)) as consequences:
+        if not _has(_atoms(next(consequences, ())), output):
+            raise ProgramError(f"it does not show {output}")
+
+
+def _atoms(shown: Iterable[Any]) -> list[Term]:
+    return [atom for atom in as_model(shown) if isinstance(atom, Term)]
+
+
+def _has(atoms: list[Term], signature: str) -> bool:
+    return any(f"{atom.name}/{len(atom.args)}" == signature for atom in atoms)
+
+
+def _not_overridden(defaults: list[str], given: Iterable[str]) -> list[str]:
+    """clingo refuses an option that comes twice, and takes any start of its name."""
+    names = tuple(filter(None, map(_name, given)))
+    return [option for option in defaults if not _name(option).startswith(names)]
+
+
+def _name(option: str) -> str:
+    is_long = option.startswith("--")
+    return option[2:].removeprefix("no-").partition("=")[0] if is_long else ""

@@ -1,0 +1,29 @@
+"""Calls a puzzle's documented predicate. prolog/bridge/relation.pl is the far side."""
+
+from __future__ import annotations
+
+from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.search import Search
+from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.tokens import decode, encode
+from pylogic.logic.tasks import RelationTask
+from pylogic.logic.terms import Term
+
+
+def search(task: RelationTask, seed: int, timeout: float | None, session: Session) -> Search:
+    """The values of the relation's answer. A user's program is the one that `session` holds."""
+    bridge = load_program("bridge/relation")
+    arguments, answer, solving, posting, variables = task.relation
+    request = [
+        session.module if task.is_users else load_program(task.program),
+        posting if task.labeling else solving,
+        [Term("=", binding) for binding in arguments.items()],
+        answer,
+        task.where or "true",
+        variables,
+        task.labeling,
+        seed,
+    ]
+    found = session.start((bridge, "relation_answers"), [encode(request).tokens], timeout)
+    found.convert = lambda reply: decode(reply[0])[0][0]
+    return found
