@@ -66,7 +66,9 @@ def from_asp(puzzle: IcoSoKu, atoms: Iterable[Term]) -> IcoSoKuSolution:
     def laid(dots: dict[Arguments, Arguments]) -> IcoSoKuSolution:
         tiles = {face: dots[face] for face in puzzle.faces if face in dots}
         if any(type(corner) is not int for tile in tiles.values() for corner in tile):
-            tiles = {face: as_tile(t, f"the tile on {face_name(face)}") for face, t in tiles.items()}
+            tiles = {
+                face: as_tile(t, f"the tile on {face_name(face)}") for face, t in tiles.items()
+            }
         return IcoSoKuSolution(puzzle, tiles)
 
     return read_atoms(atoms, OUTPUT, set(puzzle.faces), 3, laid)

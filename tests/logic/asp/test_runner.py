@@ -77,7 +77,7 @@ def test_an_atom_that_the_grounding_lacks():
 
 def test_a_hidden_atom_cannot_be_assumed():
     with pytest.raises(ProgramError, match=r"pegged\(0\) is not shown"):
-        first(TOYS[0]._replace(assumptions=(Term("pegged", (0,)),)))
+        first(TOYS[0]._replace(assumptions=(Term("pegged", ("a",)),)))
 
 
 def test_a_search_that_clingo_gives_up_is_not_no_solution():

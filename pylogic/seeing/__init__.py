@@ -1,0 +1,1 @@
+"""Watching the logic work: answers drawn, what propagation leaves, and search trees."""
