@@ -25,7 +25,8 @@ class Relation(NamedTuple):
 
     The goals are text, over the names of the `arguments`, in which None is a fresh variable. A
     solution completes the one named `answer`. A program must define one of the `solving` goals, or
-    to be labeled from outside, one of the `posting` goals. Then `variables` binds `Vars` for that.
+    to be labeled from outside, one of the `posting` goals. Then `variables` binds `Vars` for that,
+    and what it calls each of them is their name in a search tree.
     """
 
     arguments: Mapping[str, object]

@@ -27,7 +27,9 @@ def bindings(puzzle: HeaderGrid, /) -> dict[str, object]:
 
 
 def relation(puzzle: HeaderGrid, /) -> Relation:
-    cells = "Rows = [_|Lines], term_variables(Lines, Vars)"
+    index = range(1, puzzle.size + 1)
+    lines = ", ".join(f"[Row{i}, {', '.join(f'R{i}C{j}' for j in index)}]" for i in index)
+    cells = f"Rows = [_|Lines], Lines = [{lines}], term_variables(Lines, Vars)"
     solving, posting = ("puzzle_solution(Rows)",), ("puzzle_constraints(Rows)",)
     return Relation(bindings(puzzle), "Rows", solving, posting, cells)
 

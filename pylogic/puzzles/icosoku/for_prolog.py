@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from string import ascii_lowercase
+
 from pylogic.logic.tasks import Relation
-from pylogic.logic.terms import Term
+from pylogic.logic.terms import Term, Variable, term_text
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 
@@ -49,7 +51,16 @@ def relation(puzzle: IcoSoKu, /) -> Relation:
         forms.append("(Numbers, Tiles)")
     solving = tuple(f"icosoku_solution{form}" for form in forms)
     posting = tuple(f"icosoku_constraints{form}" for form in forms)
-    return Relation(arguments, "Tiles", solving, posting, _CORNERS)
+    return Relation(arguments, "Tiles", solving, posting, f"{_named(puzzle)}, {_CORNERS}")
+
+
+def _named(puzzle: IcoSoKu) -> str:
+    """`B_abc` is the corner at b of face abc. With longer names, `F1_2` is that corner."""
+    if set(puzzle.pegs) <= set(ascii_lowercase):
+        names = [[f"{v.upper()}_{''.join(face)}" for v in face] for face in puzzle.faces]
+    else:
+        names = [[f"F{n}_{corner}" for corner in "123"] for n in range(1, len(puzzle.faces) + 1)]
+    return f"Tiles = {term_text([list(map(Variable, tile)) for tile in names])}"
 
 
 def from_prolog(puzzle: IcoSoKu, answer: list[list[int]], /) -> IcoSoKuSolution:

@@ -8,7 +8,7 @@ from pylogic.logic.tasks import AspTask, Relation
 from pylogic.logic.terms import Term
 from pylogic.puzzles.atoms import Arguments, read_atoms
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
-from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PLACES, WIDTH
+from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, PLACES, WIDTH
 
 GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
 INPUT, OUTPUT = ("given/3",), "cell/3"
@@ -20,7 +20,9 @@ def bindings(puzzle: Xoxo, /) -> dict[str, object]:
 
 def relation(puzzle: Xoxo, /) -> Relation:
     solving, posting = ("xoxo_solution(Rows)",), ("xoxo_constraints(Rows, Vars)",)
-    return Relation(bindings(puzzle), "Rows", solving, posting)
+    # A user's program may label something other than the pieces.
+    pieces = f"ignore(Vars = [{', '.join(PIECES)}])"
+    return Relation(bindings(puzzle), "Rows", solving, posting, pieces)
 
 
 def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
