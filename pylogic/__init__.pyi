@@ -1,3 +1,5 @@
+from .batches.mark import mark as mark
+from .batches.race import race as race
 from .clues import explain as explain
 from .clues import generate as generate
 from .clues import generate_many as generate_many
@@ -29,6 +31,7 @@ from .puzzles.storage import convert as convert
 from .puzzles.xoxo.instance import Xoxo as Xoxo
 from .solving.compare import compare as compare
 from .solving.compare_programs import compare_programs as compare_programs
+from .solving.engine import Engine as Engine
 from .solving.solve import check as check
 from .solving.solve import count as count
 from .solving.solve import solutions as solutions

@@ -44,7 +44,7 @@ def progress_bar(*, transient: bool = False) -> Progress:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import os
 import shutil
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from pylogic.logic.errors import InvalidPuzzle
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 MAX_PUZZLE_BYTES = 1_000_000
 
@@ -29,6 +34,23 @@ def decode(data: bytes) -> str:
 def refuse_oversize(size: int) -> None:
     if size > MAX_PUZZLE_BYTES:
         raise InvalidPuzzle("the input is larger than 1 MB, the limit for one puzzle")
+
+
+def file_holding(content: bytes, original: Path) -> Path:
+    """The original if it holds just that, or else a copy of that name for as long as we run."""
+    with suppress(OSError):
+        if original.read_bytes() == content:
+            return original
+    return Path(_folder_with(original.name, content).name, original.name)
+
+
+@cache
+def _folder_with(name: str, content: bytes) -> TemporaryDirectory[str]:
+    import tempfile  # slow to import
+
+    folder = tempfile.TemporaryDirectory(prefix="pylogic-")
+    Path(folder.name, name).write_bytes(content)
+    return folder
 
 
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:

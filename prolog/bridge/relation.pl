@@ -8,7 +8,7 @@ called beside CLP(FD), whether or not the program has imported that.
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), [labeling/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module('../bridge', [send_answers/2]).
 :- use_module(counting, [start_counting/0]).
 :- use_module(queries, [text_goal/4]).
@@ -19,19 +19,22 @@ called beside CLP(FD), whether or not the program has imported that.
 %!  relation_answers(+Tokens, -Result) is det.
 %
 %   Send the tokens of the variable named Answer, for each solution. Of Calls,
-%   the first that Module defines is called. Unless Options is `[]`, Variables
-%   then binds `Vars`, which are labeled.
+%   the first that Module defines is called. Unless Options is empty, Variables
+%   then binds `Vars`, which are labeled with them.
 
 relation_answers(Tokens, _) :-
     tokens_terms(Tokens, [Module, Calls, Bindings0, Answer, Where, Variables, Options, Seed]),
     Bindings = ['Vars'=Vars|Bindings0],
     maplist(goal(Module, Bindings), Calls, Goals),
     defined_goal(Goals, Goal),
-    goal(bridge_where, Bindings, Where, Constraint),
-    (   Options == []
+    append(Bindings, _, Named),         % options such as min(A) may name variables of Where
+    goal(bridge_where, Named, Where, Constraint),
+    (   Options == ''
     ->  Search = true
     ;   goal(Module, Bindings, Variables, Collect),
-        maplist(option(Bindings), Options, Labeling),
+        format(string(Listed), "[~w]", [Options]),
+        goal(bridge_where, Named, Listed, _:Nested),
+        flatten(Nested, Labeling),
         Search = ( Collect, labeling(Labeling, Vars) )
     ),
     memberchk(Answer=Value, Bindings),
@@ -45,9 +48,6 @@ goal(Module, Bindings, Text, Module:Goal) :-
 
 shared(Bindings, Name=Variable) :-
     ignore(memberchk(Name=Variable, Bindings)).
-
-option(Bindings, Text, Option) :-
-    goal(bridge_where, Bindings, Text, _:Option).
 
 defined_goal(Goals, Goal) :-
     member(Goal, Goals),

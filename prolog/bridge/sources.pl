@@ -65,6 +65,7 @@ users_source(Session, File) :-
         atom_concat(Loaded, Ending, Id)
     ;   source_file_property(Id, module(Module)),
         module_property(Module, class(user)),
+        Id \== [],                      % compiled without its source
         Loaded = Id
     ),
     ( File = Loaded ; source_file_property(Id, includes(File, _)) ).

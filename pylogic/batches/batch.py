@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pylogic.batches.entries import Entry
-from pylogic.batches.results import Record
+from pylogic.batches.results import Record, failure_record
 from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import AnyKind
-
-FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
 
 
 class Batch(NamedTuple):
@@ -24,9 +23,17 @@ class Batch(NamedTuple):
     def run(self, entry: Entry) -> list[Record]:
         """The entry's records. A failure is one more record, so that it stops nothing else."""
         records: list[Record] = []
+        started = time.perf_counter()
+
+        def add(record: Record) -> None:
+            seconds = round(time.perf_counter() - started, 6)
+            records.append(
+                {"source": entry.source} | record | {"seconds": record.get("seconds", seconds)}
+            )
+
         try:
-            records.extend(self.verb(entry.puzzle(self.kind, self.reading), **self.search))
+            for record in self.verb(entry.puzzle(self.kind, self.reading), **self.search):
+                add(record)
         except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
-            status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
-            records.append({"status": status, "error": str(error)})
-        return [{"source": entry.source} | record for record in records]
+            add(failure_record(error))
+        return records

@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.storage import to_document
-from pylogic.solving.solve import count, refuse_endless, solutions
+from pylogic.solving.solve import checked_solutions, count, refuse_endless
 
 if TYPE_CHECKING:
     from pylogic.solving.verdict import Comparison
 
 Record = dict[str, Any]
+
+FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramError: "error"}
+
+
+def failure_record(error: Exception) -> Record:
+    status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
+    return {"status": status, "error": str(error)}
 
 
 def solution_record(puzzle: Puzzle[Any], solution: Solution | None) -> Record:
@@ -22,13 +30,16 @@ def solution_record(puzzle: Puzzle[Any], solution: Solution | None) -> Record:
     return {"status": "solved"} | to_document(solution)
 
 
-def solve_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
+def solve_records(puzzle: Puzzle[Any], stats: bool, **search: Any) -> Iterator[Record]:
+    """With `stats`, each has the counters of the whole search."""
     refuse_endless(puzzle, search["limit"], search["timeout"])
+    statistics: dict[str, Any] = {}
+    found = checked_solutions(puzzle, **search, statistics=statistics if stats else None)
     solution = None
-    for solution in solutions(puzzle, **search):
-        yield solution_record(puzzle, solution)
+    for solution in list(found) if stats else found:
+        yield solution_record(puzzle, solution) | statistics
     if solution is None:
-        yield solution_record(puzzle, None)
+        yield solution_record(puzzle, None) | statistics
 
 
 def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
@@ -42,13 +53,14 @@ def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
 
 
 def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Record:
-    witness = comparison.witness
+    witness, (first, second) = comparison.witness, comparison.sides
+    by_language = {side.language: side._asdict() for side in comparison.sides}
     return {
         "status": comparison.verdict,
         **to_document(puzzle),
         "verdict": comparison.verdict,
-        "prolog": comparison.prolog._asdict(),
-        "asp": comparison.asp._asdict(),
+        **(by_language if first.language != second.language else {}),
+        "sides": [{"name": side.name, **side._asdict()} for side in comparison.sides],
         "witness": None if witness is None else kind_of(witness).formats.to_data(witness),
         "only_in": comparison.only_in,
     }

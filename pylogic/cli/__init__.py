@@ -21,6 +21,8 @@ VERBS = (
     "count",
     "check",
     "compare",
+    "race",
+    "mark",
     "convert",
     "generate",
     "hint",

@@ -14,7 +14,6 @@ from pylogic.console import wants_colour
 from pylogic.files import write_atomically
 from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.kind import kind_of
-from pylogic.solving.engine import ENGINES
 
 LIMIT = click.IntRange(min=1, max=sys.maxsize)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -31,12 +30,15 @@ def warn_of_ending(path: Path | None, content: str, endings: Sequence[str]) -> P
 
 
 def file_option(flag: str, help: str, content: str, *endings: str) -> Callable[[Any], Any]:
-    return click.option(
-        flag,
-        type=NEW_FILE,
-        help=help,
-        callback=lambda _context, _option, path: warn_of_ending(path, content, endings),
-    )
+    def checked(_context: click.Context, _option: click.Parameter, path: Path | None) -> Any:
+        if path is not None:
+            try:
+                path.parent.stat()  # now, and not after a long search
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, str(path)) from None
+        return warn_of_ending(path, content, endings)
+
+    return click.option(flag, type=NEW_FILE, help=help, callback=checked)
 
 
 def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
@@ -45,18 +47,19 @@ def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float 
     return value
 
 
-engine_option = click.option(
-    "--engine",
-    type=click.Choice(list(ENGINES), case_sensitive=False),
-    help="Default: prolog, where it is installed.",
-)
-timeout_option = click.option(
-    "--timeout",
-    type=click.FloatRange(min=0),
-    callback=_refuse_nan,
-    metavar="SECONDS",
-    help="Give up after this long.",
-)
+def time_limit_option(help: str, default: float | None = None) -> Callable[[Any], Any]:
+    return click.option(
+        "--timeout",
+        type=click.FloatRange(min=0),
+        callback=_refuse_nan,
+        default=default,
+        metavar="SECONDS",
+        help=help if default is None else f"{help} Default: {default:g}.",
+    )
+
+
+timeout_option = time_limit_option("Give up after this long.")
+csv_option = file_option("--csv", "Also save the results for a spreadsheet.", "CSV", ".csv")
 seed_option = click.option("--seed", type=int, default=0, help="The same seed, the same answer.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, a line per result.")
 svg_option = file_option("--svg", "Also save a picture.", "SVG", ".svg")

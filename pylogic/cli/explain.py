@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pylogic.cli import common
+from pylogic.cli.engines import engine_options
 from pylogic.cli.inputs import Input
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.clues import Explanation, explain
@@ -14,15 +15,16 @@ from pylogic.clues.explaining import DEFAULT_TIMEOUT
 from pylogic.console import Status, show_json, wants_colour
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.storage import to_document
+from pylogic.solving.engine import Engine
 
 
 @input_verb("explain")
-@common.engine_option
+@engine_options
 @common.timeout_option
 @common.json_option
 @common.svg_option
 def command(
-    source: Input, engine: str | None, timeout: float | None, as_json: bool, svg: Path | None
+    source: Input, engine: Engine | None, timeout: float | None, as_json: bool, svg: Path | None
 ) -> None:
     """Show which clues conflict, or where two solutions differ.
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pylogic.cli import common
+from pylogic.cli.engines import engine_options
 from pylogic.cli.puzzle_verb import PuzzleVerb
 from pylogic.clues import NoMorePuzzles, rate
 from pylogic.clues.booklet import booklet
@@ -17,12 +18,13 @@ from pylogic.puzzles.base import AnyKind, Puzzle
 from pylogic.puzzles.clue_interface import LEVELS
 from pylogic.puzzles.storage import convert, to_document
 from pylogic.puzzles.wording import counted
+from pylogic.solving.engine import Engine
 
 
 @click.command("generate", cls=PuzzleVerb, options_of=lambda kind: kind.generating_options)
 @click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), help="Default: any.")
 @click.option("--count", type=common.LIMIT, metavar="N", help="N different puzzles.")
-@common.engine_option
+@engine_options
 @common.timeout_option
 @common.seed_option
 @common.json_option
@@ -36,7 +38,7 @@ from pylogic.puzzles.wording import counted
 )
 def command(
     kind: AnyKind,
-    engine: str | None,
+    engine: Engine | None,
     timeout: float | None,
     as_json: bool,
     svg: Path | None,

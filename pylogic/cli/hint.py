@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pylogic.cli import common
+from pylogic.cli.engines import engine_options
 from pylogic.cli.inputs import Input
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.clues import hint
@@ -20,7 +21,7 @@ from pylogic.puzzles.storage import to_document
     metavar="INPUT",
     help="The puzzle as it was set, so that only your own moves are taken back.",
 )
-@common.engine_option
+@engine_options
 @common.timeout_option
 @common.json_option
 @common.svg_option

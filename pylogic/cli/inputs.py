@@ -39,7 +39,7 @@ class Input:
         if self._is_several_files:
             return file_entries(self._paths, self.kind, self.options)
         self._refuse_missing_file()
-        name = self._name or "input"
+        name = self.name or "input"
         return stream_entries(name, self._head, self._stream, self.kind, self.options)
 
     def number_of_entries(self) -> int | None:
@@ -57,7 +57,7 @@ class Input:
         except InvalidPuzzle as error:
             self._refuse_missing_file()
             cause = "it holds many puzzles, and this verb takes one" if self._is_lines else error
-            raise InvalidPuzzle(f"{self._name}: {cause}" if self._name else cause) from None
+            raise InvalidPuzzle(f"{self.name}: {cause}" if self.name else cause) from None
 
     def value(self) -> Puzzle[Any] | Solution:
         """The puzzle, or the solution where INPUT is a solution's JSON."""
@@ -83,7 +83,7 @@ class Input:
         return len(self._paths) > 1 or any(path.is_dir() for path in self._paths)
 
     @property
-    def _name(self) -> str | None:
+    def name(self) -> str | None:
         return str(self._paths[0]) if len(self._paths) == 1 else None
 
     @cached_property

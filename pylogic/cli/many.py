@@ -14,7 +14,6 @@ from pylogic.batches.results import Record
 from pylogic.cli.inputs import Input
 from pylogic.console import Status, progress_bar, scheduler_option, workers_option
 from pylogic.logic.errors import InvalidPuzzle
-from pylogic.solving.engine import ENGINES
 
 STATUS_OF_RESULT = {
     "solved": Status.DONE,
@@ -91,8 +90,8 @@ def _summarise(records: Iterable[Record]) -> Counter[str]:
     seconds: dict[str, Counter[str]] = {}
     for record in records:
         endings[record["status"]] += 1
-        for engine in filter(record.__contains__, ENGINES):
-            seconds.setdefault(engine, Counter())[record["status"]] += record[engine]["seconds"]
+        for side in record.get("sides", ()):
+            seconds.setdefault(side["name"], Counter())[record["status"]] += side["seconds"]
     if not endings:
         raise InvalidPuzzle("INPUT holds no puzzle")
     table = Table("result", box=None, pad_edge=False)
@@ -101,5 +100,5 @@ def _summarise(records: Iterable[Record]) -> Counter[str]:
     for ending, number in endings.most_common():
         times = (f"{spent[ending]:.3f} s" if spent[ending] else "" for spent in seconds.values())
         table.add_row(ending, f"{number:,}", *times)
-    Console(stderr=True, highlight=False, soft_wrap=True).print(table)
+    Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True).print(table)
     return endings

@@ -107,6 +107,7 @@ class Kind(Generic[P, S]):
     asp_input: tuple[str, ...] = ()
     asp_output: str | None = None
     load_tests: Callable[[], Sequence[P]] | None = None  # to mark such a program by
+    size: Callable[[P], int] = field(default=lambda _: 0)  # The smallest failure is reported.
 
     read: Callable[[str], P] | None = None
     as_solution: Callable[[P, Any], S] | None = None
@@ -142,6 +143,13 @@ class Kind(Generic[P, S]):
 
     def picture(self, value: P | S, marked: frozenset[Any] = frozenset()) -> str:
         return self.require(self.svg, "SVG picture")(value, marked)
+
+    def relation(self, puzzle: P) -> Relation:
+        """Without a documented predicate, a user's program is asked the model's own goal."""
+        if self.prolog_relation:
+            return self.prolog_relation(puzzle)
+        arguments = {**self.prolog_bindings(puzzle), "Answer": None}
+        return Relation(arguments, "Answer", (self.prolog_goal,))
 
     def require(self, member: T | None, what: str) -> T:
         """An optional member, for a request that cannot do without it."""

@@ -41,7 +41,10 @@ def compare_programs(
         raise ValueError('atoms maps atoms to goals, as in {"queen(R, C)": "nth1(R, Qs, C)"}')
     ours = _Goal(prolog, goal, atoms, bindings)
     theirs = _Models(asp, [_signature(prolog, atom) for atom in atoms])
-    sides = Side("prolog", ours.answers, ours.accepts), Side("asp", theirs.answers, theirs.accepts)
+    sides = (
+        Side("prolog", "prolog", ours.answers, ours.accepts),
+        Side("asp", "asp", theirs.answers, theirs.accepts),
+    )
     return judge(*sides, limit, timeout)
 
 

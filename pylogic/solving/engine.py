@@ -2,71 +2,176 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import cache
+from pathlib import Path
+from typing import Any
 
+from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.logic.swipl import prolog_is_installed
-from pylogic.logic.tasks import AspTask, PrologTask
+from pylogic.puzzles.atoms import Misshapen
 from pylogic.puzzles.base import Puzzle, S
-from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.wording import listed
+from pylogic.solving.programs import AspProgram, Program, PrologProgram, Statistics
 
-
-class Engine(ABC):
-    """Runs a puzzle's plain model or, if it is `tuned` and the puzzle has one, its tuned one."""
-
-    def __init__(self, name: str, tuned: bool) -> None:
-        self.name, self.tuned = name, tuned
-
-    @abstractmethod
-    def answers(
-        self, puzzle: Puzzle[S], seed: int, timeout: float | None
-    ) -> Generator[S, None, None]:
-        """What the program says, lazily and not yet checked."""
-
-
-class PrologEngine(Engine):
-    def answers(
-        self, puzzle: Puzzle[S], seed: int, timeout: float | None
-    ) -> Generator[S, None, None]:
-        from pylogic.logic.prolog.runner import run
-
-        kind = kind_of(puzzle)
-        model = kind.tuned_prolog if self.tuned and kind.tuned_prolog else kind.prolog_model
-        task = PrologTask(_program(model), kind.prolog_goal, kind.prolog_bindings(puzzle))
-        return (kind.from_prolog(puzzle, each) for each in run(task, seed=seed, timeout=timeout))
-
-
-class AspEngine(Engine):
-    def answers(
-        self, puzzle: Puzzle[S], seed: int, timeout: float | None
-    ) -> Generator[S, None, None]:
-        from pylogic.logic.asp.runner import run
-
-        kind = kind_of(puzzle)
-        if self.tuned and kind.tuned_asp:
-            task = kind.tuned_asp(puzzle)
-        else:
-            task = AspTask(_program(kind.asp_model), tuple(kind.asp_facts(puzzle)))
-        return (kind.from_asp(puzzle, each) for each in run(task, seed=seed, timeout=timeout))
-
-
-ENGINES = {
-    engine.name: engine
-    for engine in (
-        PrologEngine("prolog", tuned=True),
-        AspEngine("asp", tuned=True),
-        PrologEngine("plain-prolog", tuned=False),
-        AspEngine("plain-asp", tuned=False),
-    )
+BUILT_IN: dict[str, tuple[type[Program], bool]] = {
+    "prolog": (PrologProgram, True),
+    "asp": (AspProgram, True),
+    "plain-prolog": (PrologProgram, False),
+    "plain-asp": (AspProgram, False),
 }
+BY_ENDING: dict[str, type[Program]] = {".pl": PrologProgram, ".lp": AspProgram}
+LONGEST_WHERE_IN_NAME = 40
+
+
+class WrongAnswer(ProgramError):
+    """`faults` are the checker's. `solution` is as much of the answer as can be drawn."""
+
+    faults: list[str]
+    solution: Any
+
+
+class Engine:
+    """A program that solves puzzles: one of ours by name, or the path of a .pl or .lp file.
+
+    `where` is one more constraint, in the program's language. `options` are those of labeling/2,
+    or clingo's. `name` is what tables and messages call it.
+    """
+
+    def __init__(
+        self,
+        program: str | os.PathLike[str],
+        where: str | None = None,
+        options: Iterable[str] = (),
+        name: str | None = None,
+    ) -> None:
+        self.program = os.fspath(program) if isinstance(program, os.PathLike) else program
+        if not isinstance(where, str | None):
+            raise TypeError(f"where is text in the program's language, not {where!r}")
+        self.where = where if where and where.strip() else None
+        self.options = _as_options(options)
+        self.name = str(name or self._usual_name())
+        self.runs = _program(self.program, self.where, self.options)
+
+    def __repr__(self) -> str:
+        return f"<Engine {self.name}>"
+
+    @property
+    def language(self) -> str:
+        return self.runs.language
+
+    def answers(
+        self, puzzle: Puzzle[S], seed: int, timeout: float | None, statistics: Statistics = None
+    ) -> Generator[S, None, None]:
+        """What the program says, lazily and not yet checked. `statistics` is filled at the end."""
+        return self._read(puzzle, self.runs.answers(puzzle, seed, timeout, statistics))
+
+    def prepare(self, puzzle: Puzzle[S], timeout: float | None) -> None:
+        """Start and load a confined engine, so that this is no part of its next search."""
+        with self._naming_itself():
+            self.runs.prepare(puzzle, timeout)
+
+    def wrong(self, faults: list[str], solution: Any) -> WrongAnswer:
+        error = WrongAnswer(f"{self._subject()} gave a wrong answer: {'; '.join(faults)}")
+        error.faults, error.solution = faults, solution
+        return error
+
+    def no_solution(self) -> str:
+        """Only our own programs are known to lose none."""
+        if self.runs.file:
+            return f"{self._subject()} claims that there is no solution."
+        return "No solution meets the added constraint." if self.where else "No solution."
+
+    def no_more(self) -> str:
+        claim = f"{self._subject()} claims that " if self.runs.file else ""
+        return f"{claim}there are no more"
+
+    def altered(self, **fields: Any) -> Engine:
+        """A copy whose program has other fields."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), runs=copy.copy(self.runs))
+        vars(twin.runs).update(fields)
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A cluster's worker may not have the file."""
+        file = self.runs.file
+        return vars(self) | {"_content": file and Path(file).read_bytes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        content = state.pop("_content")
+        vars(self).update(state)
+        if file := self.runs.file:
+            from pylogic.files import file_holding
+
+            self.runs.file = str(file_holding(content, Path(file)))
+
+    def _read(
+        self, puzzle: Puzzle[S], answers: Generator[Any, None, None]
+    ) -> Generator[S, None, None]:
+        with closing(answers), self._naming_itself():
+            for answer in answers:
+                yield self._solution(puzzle, answer)
+
+    @contextmanager
+    def _naming_itself(self) -> Iterator[None]:
+        try:
+            yield
+        except ProgramError as error:
+            if not (self.runs.is_as_shipped or isinstance(error, WrongAnswer)):
+                message = str(error).replace(f"{self.runs.file}:", f"{self.program}:")
+                if not (self.runs.file and message.startswith(f"{self._subject()}:")):
+                    message = f"{self._subject()}: {message}"
+                error.args = (message,)
+            raise
+
+    def _solution(self, puzzle: Puzzle[S], answer: Any) -> Any:
+        try:
+            return self.runs.solution(puzzle, answer)
+        except Misshapen as error:
+            raise self.wrong(error.faults, error.solution) from None
+        except InvalidPuzzle as error:
+            raise self.wrong([str(error)], None) from None
+
+    def _subject(self) -> str:
+        if self.runs.file and self.program not in self.name:
+            return f"{self.name} ({self.program})"
+        return self.name
+
+    def _usual_name(self) -> str:
+        where = " ".join((self.where or "").split())
+        if len(where) > LONGEST_WHERE_IN_NAME:
+            where = f"{where[:LONGEST_WHERE_IN_NAME]}..."
+        return " ".join([str(self.program), *self.options, *(["where", where] if where else [])])
+
+
+def _program(program: object, where: str | None, options: tuple[str, ...]) -> Program:
+    if isinstance(program, str) and program in BUILT_IN:
+        language, tuned = BUILT_IN[program]
+        return language(None, tuned, where, options)
+    if not isinstance(program, str) or (path := Path(program)).suffix.lower() not in BY_ENDING:
+        names = ", ".join(f'"{name}"' for name in BUILT_IN)
+        raise ValueError(f"engine must be {names} or a .pl or .lp file, not {program!r}")
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise ProgramError(f"{program}: no such file")
+    return BY_ENDING[path.suffix.lower()](str(path.absolute()), False, where, options)
+
+
+def _as_options(options: Iterable[str]) -> tuple[str, ...]:
+    words = tuple(options.split() if isinstance(options, str) else options)
+    if not all(isinstance(word, str) for word in words):
+        raise TypeError(f'options are texts, as in ["ff"] or ["--heuristic=Domain"], not {words!r}')
+    return tuple(filter(None, (word.strip(", ") for word in words)))
+
+
+ENGINES = {name: Engine(name) for name in BUILT_IN}
 # One of each language: `compare` sets them side by side, and they seldom find the same thing hard.
 RIVALS = (ENGINES["prolog"], ENGINES["asp"])
 
-EngineChoice = str | Engine | None
+EngineChoice = str | os.PathLike[str] | Engine | None
 
 
 def resolve_engine(engine: EngineChoice) -> Engine:
@@ -74,10 +179,20 @@ def resolve_engine(engine: EngineChoice) -> Engine:
         return _default_engine()
     if isinstance(engine, Engine):
         return engine
-    if not isinstance(engine, str) or engine not in ENGINES:
-        names = listed((f'"{name}"' for name in ENGINES), "or")
-        raise ValueError(f"engine must be {names}, not {engine!r}")
-    return ENGINES[engine]
+    return ENGINES[engine] if isinstance(engine, str) and engine in ENGINES else Engine(engine)
+
+
+def named_apart(engines: Sequence[EngineChoice]) -> list[Engine]:
+    """Engines that share a name are told apart by their places."""
+    if isinstance(engines, str | os.PathLike | Engine):
+        raise TypeError(f'engines is a list, as in ["prolog", "mine.lp"], not {engines!r}')
+    named: dict[str, Engine] = {}
+    for place, engine in enumerate(map(resolve_engine, engines), 1):
+        while engine.name in named:
+            engine = engine.altered()
+            engine.name += f" ({place})"
+        named[engine.name] = engine
+    return list(named.values())
 
 
 def engines_to_try(engine: EngineChoice) -> list[Engine]:
@@ -92,9 +207,3 @@ def _default_engine() -> Engine:
         return ENGINES["prolog"]
     print("pylogic: using ASP; run `pylogic install-prolog` to get Prolog too", file=sys.stderr)
     return ENGINES["asp"]
-
-
-def _program(model: str | os.PathLike[str]) -> str:
-    """A file's absolute path, or the name of one of our own programs, which has no ending."""
-    path = os.fspath(model)
-    return os.path.abspath(path) if os.path.splitext(path)[1] else path  # noqa: PTH100, PTH122

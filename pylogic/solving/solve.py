@@ -9,11 +9,12 @@ from itertools import islice
 from typing import Any
 
 from pylogic.logic.deadline import Deadline
-from pylogic.logic.errors import InvalidPuzzle, ProgramError
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import whole_number
 from pylogic.puzzles.base import Puzzle, S, Solution
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
+from pylogic.solving.programs import Statistics
 
 SEED_RANGE = 2**31
 
@@ -23,7 +24,8 @@ def solve(
 ) -> S | None:
     """One solution, or None when the engine has proved that there is none.
 
-    `engine` is "prolog", the default where it is installed, "asp", "plain-prolog" or "plain-asp".
+    `engine` is "prolog", the default where it is installed, "asp", "plain-prolog", "plain-asp",
+    a .pl or .lp file, or an Engine. From a file, None is only that program's claim.
     The same seed gives the same solution. Past `timeout` seconds, SolveTimeout is raised.
     """
     with closing(solutions(puzzle, 1, engine, timeout, seed)) as found:
@@ -38,9 +40,20 @@ def solutions(
     seed: int = 0,
 ) -> Generator[S, None, None]:
     """Each solution once, lazily. `timeout` counts the time spent finding them, not using them."""
+    return checked_solutions(puzzle, limit, resolve_engine(engine), timeout, seed)
+
+
+def checked_solutions(
+    puzzle: Puzzle[S],
+    limit: int | None,
+    engine: Engine,
+    timeout: float | None,
+    seed: int,
+    statistics: Statistics = None,
+) -> Generator[S, None, None]:
     validate_limit(limit)
-    answers = engine_answers(puzzle, resolve_engine(engine), timeout, seed)
-    return _checked(puzzle, answers, limit, timeout)
+    answers = engine_answers(puzzle, engine, timeout, seed, statistics)
+    return _checked(puzzle, engine, answers, limit, timeout)
 
 
 def count(
@@ -59,6 +72,8 @@ def count(
     kind = kind_of(puzzle)
     if exact:
         validate_limit(limit)
+        if isinstance(engine, Engine) and engine.where:
+            raise InvalidPuzzle("the exact count uses no engine, so it cannot add a constraint")
         method = kind.require(kind.count_exactly, "exact method: its solutions can be listed")
         total = method(puzzle, timeout)
         return total if limit is None else min(total, int(limit))
@@ -96,28 +111,53 @@ def refuse_endless(puzzle: Puzzle[Any], limit: int | None, timeout: float | None
 
 
 def engine_answers(
-    puzzle: Puzzle[S], engine: Engine, timeout: float | None, seed: int
+    puzzle: Puzzle[S],
+    engine: Engine,
+    timeout: float | None,
+    seed: int,
+    statistics: Statistics = None,
 ) -> Generator[S, None, None]:
     """What the engine says, not yet checked. Bad arguments raise now, not at the first answer."""
     Deadline(timeout)
     if whole_number(seed) is None:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
-    return engine.answers(puzzle, int(seed) % SEED_RANGE, timeout)
+    answers = engine.answers(puzzle, int(seed) % SEED_RANGE, timeout, statistics)
+    return answers if engine.runs.is_as_shipped else _without_repeats(answers, timeout)
 
 
-def require_right(puzzle: Puzzle[S], solution: S) -> None:
+def require_right(puzzle: Puzzle[S], engine: Engine, solution: S) -> None:
     if violations := kind_of(puzzle).violations(puzzle, solution):
-        raise ProgramError(f"the engine gave a wrong answer: {'; '.join(violations)}")
+        raise engine.wrong(violations, solution)
+
+
+def _without_repeats(
+    answers: Generator[S, None, None], timeout: float | None
+) -> Generator[S, None, None]:
+    seen: set[S] = set()
+    deadline = None
+    with closing(answers):
+        for solution in answers:
+            deadline = deadline or Deadline(timeout)
+            if solution in seen:
+                deadline.remaining()  # A program may repeat itself faster than we can read.
+                continue
+            seen.add(solution)
+            with deadline.paused():
+                yield solution
 
 
 def _checked(
-    puzzle: Puzzle[S], answers: Generator[S, None, None], limit: int | None, timeout: float | None
+    puzzle: Puzzle[S],
+    engine: Engine,
+    answers: Generator[S, None, None],
+    limit: int | None,
+    timeout: float | None,
 ) -> Generator[S, None, None]:
     # The engine's clock stops between answers, so the checker's share is counted here.
     deadline = Deadline(timeout)
     with closing(answers):
         for number, solution in enumerate(islice(answers, limit), start=1):
-            require_right(puzzle, solution)
+            require_right(puzzle, engine, solution)
             with deadline.paused():
                 yield solution
             if number != limit:

@@ -17,7 +17,7 @@ Verdict = Literal["same", "different", "consistent", "unknown"]
 
 # Of a timeout, each engine may list for this share; the rest is for checking the other's answers.
 LISTING_SHARE = 0.4
-NAMES = {"prolog": "Prolog", "asp": "ASP"}
+TITLES = {"prolog": "Prolog", "asp": "ASP"}
 
 
 class Run(NamedTuple):
@@ -28,23 +28,44 @@ class Run(NamedTuple):
     finished: bool
 
 
+class NamedRun(Run):
+    """Still a tuple of three."""
+
+    name: str
+    language: str
+
+
 @dataclass(frozen=True, repr=False)
 class Comparison(Generic[Answer]):
     """The verdict. If "different", `witness` is an answer that only the engine `only_in` has."""
 
     verdict: Verdict
-    prolog: Run
-    asp: Run
+    sides: tuple[NamedRun, NamedRun]
     reason: str
     witness: Answer | None = None
     only_in: str | None = None
 
+    @property
+    def prolog(self) -> Run:
+        return self._side_in("prolog")
+
+    @property
+    def asp(self) -> Run:
+        return self._side_in("asp")
+
+    def _side_in(self, language: str) -> Run:
+        found = [side for side in self.sides if side.language == language]
+        if len(found) != 1:
+            raise AttributeError("both engines are of one language: see .sides")
+        return found[0]
+
     def __repr__(self) -> str:
         lines = [f"{self.verdict}: {self.reason}"]
-        for name, run in zip(NAMES.values(), (self.prolog, self.asp), strict=True):
+        width = max(len(title(run.name)) for run in self.sides)
+        for run in self.sides:
             found = f"{run.answers:,} solution{'' if run.answers == 1 else 's'}"
             ending = "finished" if run.finished else "stopped"
-            lines.append(f"  {name:<6}  {found} in {run.seconds:.3f} s, {ending}")
+            lines.append(f"  {title(run.name):<{width}}  {found} in {run.seconds:.3f} s, {ending}")
         if self.witness is not None:
             lines.append(str(self.witness))
         return "\n".join(lines)
@@ -55,6 +76,7 @@ class Side(Generic[Answer]):
     """An engine's answers, and a way to ask it about one that it has not listed. Both are timed."""
 
     name: str
+    language: str
     answers: Callable[[float | None], Generator[Answer, None, None]]
     accepts: Callable[[Answer, float | None], bool]
 
@@ -63,37 +85,41 @@ class Side(Generic[Answer]):
 class Listed(Generic[Answer]):
     side: Side[Answer]
     found: dict[Answer, None]  # a set that keeps its order, so that the witness is repeatable
-    run: Run
+    run: NamedRun
 
     def counted(self) -> set[Answer]:
         """Without the answer past the limit, which serves only as evidence."""
         return set(islice(self.found, self.run.answers))
 
 
+def title(name: str) -> str:
+    return TITLES.get(name, name)
+
+
 def judge(
-    prolog: Side[Answer], asp: Side[Answer], limit: int | None, timeout: float | None
+    first: Side[Answer], second: Side[Answer], limit: int | None, timeout: float | None
 ) -> Comparison[Answer]:
     deadline = Deadline(timeout)
     share = None if timeout is None else timeout * LISTING_SHARE
-    ours, theirs = _list(prolog, limit, share), _list(asp, limit, share)
+    ours, theirs = _list(first, limit, share), _list(second, limit, share)
     runs = ours.run, theirs.run
     agreed = ours.found.keys() & theirs.found.keys()
     unchecked = ""
     try:
         for answer, owner, other in _disputed(ours, theirs):
             if other.run.finished or not other.side.accepts(answer, deadline.remaining()):
-                reason = f"only {NAMES[owner.side.name]} has the solution below"
-                return Comparison("different", *runs, reason, answer, owner.side.name)
+                reason = f"only {title(owner.side.name)} has the solution below"
+                return Comparison("different", runs, reason, answer, owner.side.name)
             agreed.add(answer)
     except SolveTimeout:
         unchecked = ", and time ran out for the rest"
     if ours.run.finished and theirs.run.finished:
-        return Comparison("same", *runs, "both engines finished, with the same solutions")
+        return Comparison("same", runs, "both engines finished, with the same solutions")
     agreed &= ours.counted() | theirs.counted()
     if not agreed:
-        return Comparison("unknown", *runs, "stopped with nothing to compare")
+        return Comparison("unknown", runs, "stopped with nothing to compare")
     reason = f"stopped early; both engines accept {len(agreed):,} of the solutions{unchecked}"
-    return Comparison("consistent", *runs, reason)
+    return Comparison("consistent", runs, reason)
 
 
 def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Listed[Answer]:
@@ -113,7 +139,9 @@ def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Liste
     except SolveTimeout:
         pass
     count = len(found) if limit is None else min(len(found), limit)
-    return Listed(side, found, Run(count, time.perf_counter() - started, finished))
+    run = NamedRun(count, time.perf_counter() - started, finished)
+    run.name, run.language = side.name, side.language
+    return Listed(side, found, run)
 
 
 def _disputed(

@@ -10,7 +10,7 @@ from pylogic.solving.engine import ENGINES
 from tests.cases import GRIDS, ICOSOKU, XOXO
 from tests.clues.samples import GRID, SIXES, TOY, grid
 
-PLAIN = [name for name, engine in ENGINES.items() if not engine.tuned]
+PLAIN = [name for name, engine in ENGINES.items() if not engine.runs.tuned]
 
 
 def small(build, cases):
@@ -97,5 +97,5 @@ def test_a_plain_engine_generates_hints_and_explains(engine):
 
 
 def test_an_unknown_engine_is_refused_with_the_choices():
-    with pytest.raises(ValueError, match='"plain-prolog" or "plain-asp", not \'sat\''):
+    with pytest.raises(ValueError, match=r'"plain-asp" or a \.pl or \.lp file, not .sat'):
         pylogic.solve(GRID, "sat")

@@ -22,11 +22,10 @@ from pylogic.logic.terms import Term
 
 def run_encoding(
     task: EncodingTask,
-    *,
     seed: int,
     timeout: float | None,
-    statistics: dict[str, Any] | None = None,
-    pool: Pool | None = None,
+    statistics: dict[str, Any] | None,
+    pool: Pool | None,
 ) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
     pool = pool or POOL
@@ -39,6 +38,11 @@ def run_encoding(
             if task.output and not _has(atoms, task.output):
                 _require_output(task, task.output, options, timeout, pool)
             yield atoms
+
+
+def warm_up(pool: Pool) -> None:
+    """Leave a child in the pool that has imported all that a job may need."""
+    next(Job(pool, f"{CHILD}.home.warm_up", {}, None), None)
 
 
 def _job(

@@ -13,13 +13,12 @@ from pylogic.logic.children.process import Child, Pool
 from pylogic.logic.deadline import Deadline, out_of_time
 from pylogic.logic.errors import ProgramError, PylogicError, warn
 
-# clingo never frees a symbol, so a child that has worked this long on one job is not kept.
-LONG_JOB_SECONDS = 2.0
 # Starting a child never uses up the last of a timeout. Otherwise one short timeout, which kills
 # its child, would make every later call with that timeout run out too.
 SECONDS_LEFT_AFTER_START = 0.1
 POLL_SECONDS = 0.05
 COUNTING_SECONDS = 1.0
+INTERRUPTED = "this search was interrupted; start it again"
 
 
 class Job:
@@ -54,7 +53,7 @@ class Job:
         self._reply: tuple[str, Any] | None = None
         self._failure: PylogicError | None = None
         self._spent = spent
-        self._is_last, self._ends_on_error = is_last, ends_on_error
+        self._is_last, self.ends_on_error = is_last, ends_on_error
         Deadline(timeout)  # Refuses a senseless timeout.
         self._timeout = float("inf") if timeout is None else timeout
 
@@ -83,7 +82,7 @@ class Job:
                     self._failure = error
                     self._release()
                 except BaseException:
-                    self._failure = ProgramError("this search was interrupted; start it again")
+                    self._failure = ProgramError(INTERRUPTED)
                     self._release()
                     raise
             return self._reply is not None or self._failure is not None
@@ -113,6 +112,8 @@ class Job:
             self._release()
 
     def _advance(self, seconds: float) -> None:
+        if self._pool.is_stopped():
+            raise ProgramError(INTERRUPTED)
         if self._child is None and self._spent < self._timeout:
             self._child = self._timed_start()
         started = time.monotonic()
@@ -151,7 +152,7 @@ class Job:
     def _accept(self, kind: str, value: Any) -> None:
         self._is_working = False
         if kind == "error":
-            self._is_last |= self._ends_on_error
+            self._is_last |= self.ends_on_error
             raise value
         self._reply = kind, value
         if kind == "end":
@@ -170,14 +171,14 @@ class Job:
         child, self._child = self._child, None
         if child is None:
             return
-        if self._is_working or self._is_last or self._spent > LONG_JOB_SECONDS:
+        if self._is_working or self._is_last or self._spent > self._pool.long_job:
             child.end()
         else:
             self._pool.give_back(child)
 
     def _wait_for_reply(self, child: Child, until: float) -> tuple[str, Any] | None:
         """Passes on the warnings and the output that come before it."""
-        while True:
+        while not self._pool.is_stopped():
             # Short polls: a signal that another thread receives does not end this thread's wait.
             if child.has_replied(max(0.0, min(POLL_SECONDS, until - time.monotonic()))):
                 kind, value = child.receive()
@@ -188,6 +189,7 @@ class Job:
                 child.send("next")
             if time.monotonic() >= until:
                 return None
+        raise ProgramError(INTERRUPTED)
 
 
 def _pass_on(kind: str, text: str) -> None:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import weakref
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 from pylogic.logic.errors import EngineUnavailable, ProgramError
@@ -34,18 +35,26 @@ class Confinement(NamedTuple):
 
     folder: Path
     megabytes: int
+    stop: Event | None = None  # Once another thread sets it, every job raises an error.
 
 
 class Pool:
     """The children of one engine: one for each open job, and a few kept for the next.
 
-    `home` names the module that starts the engine, and `flags` are Python's.
+    `home` names the module that starts the engine, and `flags` are Python's. A child is not kept
+    after a job of over `long_job` seconds.
     """
 
     def __init__(
-        self, engine: str, home: str, *flags: str, confinement: Confinement | None = None
+        self,
+        engine: str,
+        home: str,
+        *flags: str,
+        confinement: Confinement | None = None,
+        long_job: float = float("inf"),
     ) -> None:
         self.engine, self.home, self.flags, self.confinement = engine, home, flags, confinement
+        self.long_job = long_job
         self.idle: list[Child] = []
 
     def take(self) -> Child:
@@ -66,6 +75,9 @@ class Pool:
         else:
             child.end()
 
+    def is_stopped(self) -> bool:
+        return bool(self.confinement and self.confinement.stop and self.confinement.stop.is_set())
+
     def close(self) -> None:
         while self.idle:
             self.idle.pop().end()
@@ -76,7 +88,7 @@ class Child:
 
     def __init__(self, pool: Pool) -> None:
         self._parent, self._engine = os.getpid(), pool.engine
-        folder, megabytes = pool.confinement or (None, 0)
+        folder, megabytes, _ = pool.confinement or (None, 0, None)
         path = [Path(__file__).parents[3], *(Path(entry).absolute() for entry in sys.path if entry)]
         arguments = [str(self._parent), pool.home, str(megabytes), *map(str, path)]
         try:
@@ -100,10 +112,10 @@ class Child:
         self._poll = select.poll()
         self._poll.register(self._replies, select.POLLIN)
         self.send("next")
-        kind, error = self.receive()
+        kind, failure = self.receive()
         if kind == "error":
             self.end()
-            raise error
+            raise failure
 
     def is_ours(self) -> bool:
         """False in a forked copy of the parent, which must leave the child alone."""

@@ -20,11 +20,10 @@ def new_pool(confinement: Confinement | None = None) -> Pool:
 
 def run_in_child(
     task: PrologTask | RelationTask,
-    *,
     seed: int,
     timeout: float | None,
-    statistics: dict[str, Any] | None = None,
-    pool: Pool | None = None,
+    statistics: dict[str, Any] | None,
+    pool: Pool | None,
 ) -> Generator[Any, None, None]:
     yield from drained(loaded(task, seed, timeout, pool or _pool_for(task.program)), statistics)
 
@@ -42,6 +41,7 @@ def loaded(task: PrologTask | RelationTask, seed: int, timeout: float | None, po
             ends_on_error=True,
         )
         if next(job):
+            job.ends_on_error = False  # Only a program that is half loaded spoils its child.
             return job
         job.abandon()
 

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
+from typing import Any
+
 from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.prolog.search import Search
 from pylogic.logic.prolog.session import Session
 from pylogic.logic.prolog.tokens import decode, encode
-from pylogic.logic.tasks import RelationTask
+from pylogic.logic.tasks import RelationTask, drained
 from pylogic.logic.terms import Term
+
+
+def run_relation(
+    task: RelationTask, seed: int, timeout: float | None, statistics: dict[str, Any] | None
+) -> Generator[Any, None, None]:
+    """For a program of ours."""
+    yield from drained(search(task, seed, timeout, Session()), statistics)
 
 
 def search(task: RelationTask, seed: int, timeout: float | None, session: Session) -> Search:
@@ -21,7 +31,7 @@ def search(task: RelationTask, seed: int, timeout: float | None, session: Sessio
         answer,
         task.where or "true",
         variables,
-        task.labeling,
+        ",".join(task.labeling),
         seed,
     ]
     found = session.start((bridge, "relation_answers"), [encode(request).tokens], timeout)

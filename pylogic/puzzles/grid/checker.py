@@ -22,7 +22,12 @@ def as_solution(puzzle: HeaderGrid, answer: object, /) -> GridSolution:
     if isinstance(answer, Sequence) and _is_body(answer, puzzle.size):
         headers, *rows = puzzle.rows
         answer = [headers, *([row[0], *cells] for row, cells in zip(rows, answer, strict=True))]
-    return GridSolution(puzzle, square_rows(answer))
+    filled = [list(row) for row in square_rows(answer)]
+    # Where a header was taken away, a line's sum and its product are not two solutions.
+    for i in range(1, min(len(filled), len(puzzle.rows))):
+        for r, c in ((0, i), (i, 0)):
+            filled[r][c] = None if puzzle.rows[r][c] is None else filled[r][c]
+    return GridSolution(puzzle, filled)
 
 
 def violations(puzzle: HeaderGrid, solution: GridSolution, /) -> list[str]:

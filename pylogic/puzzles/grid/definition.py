@@ -57,6 +57,7 @@ KIND = Kind[HeaderGrid, GridSolution](
     asp_input=for_engines.INPUT,
     asp_output=for_engines.OUTPUT,
     load_tests=_tests,
+    size=lambda grid: grid.size,
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

@@ -66,6 +66,7 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
     asp_input=for_asp.INPUT,
     asp_output=for_asp.OUTPUT,
     load_tests=_tests,
+    size=lambda puzzle: len(puzzle.faces),
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

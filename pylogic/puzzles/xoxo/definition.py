@@ -8,6 +8,7 @@ from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.kind import Formats, Kind, Option
 from pylogic.puzzles.xoxo import checker, for_engines, terminal
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
+from pylogic.puzzles.xoxo.pieces import EMPTY
 
 if TYPE_CHECKING:
     from pylogic.puzzles.clue_interface import Hints
@@ -57,6 +58,7 @@ KIND = Kind[Xoxo, XoxoSolution](
     asp_input=for_engines.INPUT,
     asp_output=for_engines.OUTPUT,
     load_tests=_tests,
+    size=lambda board: "".join(board.rows).count(EMPTY),
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,

@@ -76,7 +76,7 @@ def test_an_atom_that_the_grounding_lacks():
 
 
 def test_a_hidden_atom_cannot_be_assumed():
-    with pytest.raises(ProgramError, match=r"pegged\(0\) is not shown"):
+    with pytest.raises(ProgramError, match=r"pegged\(a\) is not shown"):
         first(TOYS[0]._replace(assumptions=(Term("pegged", ("a",)),)))
 
 

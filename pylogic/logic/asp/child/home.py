@@ -18,6 +18,12 @@ def start() -> Iterable[None]:
     return ()
 
 
+def warm_up() -> Iterable[None]:
+    for module in (".encodings", ".questions", "tempfile"):
+        import_module(module, __package__)
+    return ()
+
+
 def explained(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "a term is nested too deeply for Python"

@@ -1,0 +1,180 @@
+"""How an engine's program is run, in each of the two languages."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pylogic.logic.tasks import AspTask, EncodingTask, PrologTask, RelationTask
+from pylogic.logic.terms import term_text
+from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.kind import Kind, kind_of
+
+if TYPE_CHECKING:
+    from pylogic.logic.children.process import Confinement, Pool
+
+Statistics = dict[str, Any] | None
+
+
+class Program(ABC):
+    """A user's `file`, or else a puzzle's plain model, or if it has one its `tuned` one."""
+
+    language: ClassVar[str]
+    # With these options, a program shows the answers that it has more than once.
+    repeating_options: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(
+        self, file: str | None, tuned: bool, where: str | None, options: tuple[str, ...]
+    ) -> None:
+        self.file, self.tuned, self.where, self.options = file, tuned, where, options
+        self.pool: Pool | None = None  # child processes that serve it alone
+
+    @property
+    def is_as_shipped(self) -> bool:
+        return not (self.file or self.where or self.options)
+
+    @abstractmethod
+    def answers(
+        self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
+    ) -> Generator[Any, None, None]:
+        """What the program says, lazily. `statistics` is filled in when the search is over."""
+
+    @abstractmethod
+    def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
+        """Right or wrong. Raises InvalidPuzzle if the answer does not even have the shape."""
+
+    @abstractmethod
+    def new_pool(self, confinement: Confinement) -> Pool: ...
+
+    @abstractmethod
+    def prepare(self, puzzle: Puzzle[Any], timeout: float | None) -> None:
+        """Have a process ready in the pool."""
+
+    @abstractmethod
+    def query(self, puzzle: Puzzle[Any]) -> str:
+        """What a user's program is asked, as text to paste."""
+
+
+class PrologProgram(Program):
+    language = "prolog"
+
+    def answers(
+        self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
+    ) -> Generator[Any, None, None]:
+        task = self.task(puzzle)
+        if self.file or self.pool:
+            from pylogic.logic.prolog.jobs import run_in_child
+
+            return run_in_child(task, seed, timeout, statistics, self.pool)
+        if isinstance(task, RelationTask):
+            from pylogic.logic.prolog.relations import run_relation
+
+            return run_relation(task, seed, timeout, statistics)
+        from pylogic.logic.prolog.runner import run
+
+        return run(task, seed=seed, timeout=timeout, statistics=statistics)
+
+    def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
+        kind = kind_of(puzzle)
+        if self.is_as_shipped or not kind.prolog_relation:
+            return kind.from_prolog(puzzle, answer)
+        return kind.require(kind.as_solution, "reader of answers")(puzzle, answer)
+
+    def new_pool(self, confinement: Confinement) -> Pool:
+        from pylogic.logic.prolog.jobs import new_pool
+
+        return new_pool(confinement)
+
+    def prepare(self, puzzle: Puzzle[Any], timeout: float | None) -> None:
+        from pylogic.logic.prolog.jobs import loaded
+
+        assert self.pool
+        loaded(self.task(puzzle), 0, timeout, self.pool).close()
+
+    def query(self, puzzle: Puzzle[Any]) -> str:
+        relation = kind_of(puzzle).relation(puzzle)
+        queries = []
+        for goal in relation.solving:
+            named = (item for item in relation.arguments.items() if item[0] in goal)
+            given = [f"{name} = {term_text(value)}" for name, value in named if value is not None]
+            queries.append(",\n".join([*given, f"{goal.strip()}."]))
+        return "\n% or\n".join(queries)
+
+    def task(self, puzzle: Puzzle[Any]) -> PrologTask | RelationTask:
+        kind = kind_of(puzzle)
+        program = self.source(kind)
+        if self.is_as_shipped:
+            return PrologTask(program, kind.prolog_goal, kind.prolog_bindings(puzzle))
+        if self.options:
+            kind.require(kind.prolog_relation, "constraints to label with other options")
+        return RelationTask(
+            program, bool(self.file), kind.relation(puzzle), self.where, self.options
+        )
+
+    def source(self, kind: Kind[Any, Any]) -> str:
+        return self.file or _source((self.tuned and kind.tuned_prolog) or kind.prolog_model)
+
+
+class AspProgram(Program):
+    language = "asp"
+    repeating_options = ("--project=no",)
+
+    def answers(
+        self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
+    ) -> Generator[Any, None, None]:
+        task = self.task(puzzle)
+        if isinstance(task, EncodingTask):
+            from pylogic.logic.asp.any_encoding import run_encoding
+
+            return run_encoding(task, seed, timeout, statistics, self.pool)
+        from pylogic.logic.asp.runner import run
+
+        return run(task, seed=seed, timeout=timeout, statistics=statistics, pool=self.pool)
+
+    def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
+        return kind_of(puzzle).from_asp(puzzle, answer)
+
+    def new_pool(self, confinement: Confinement) -> Pool:
+        from pylogic.logic.asp.jobs import new_pool
+
+        return new_pool(confinement)
+
+    def prepare(self, puzzle: Puzzle[Any], timeout: float | None) -> None:
+        from pylogic.logic.asp.any_encoding import warm_up
+
+        assert self.pool
+        warm_up(self.pool)
+
+    def query(self, puzzle: Puzzle[Any]) -> str:
+        from textwrap import fill
+
+        from pylogic.logic.asp.runner import facts_text
+
+        facts = facts_text(tuple(kind_of(puzzle).asp_facts(puzzle)))
+        return fill(facts, 96, break_long_words=False, break_on_hyphens=False) or "% no facts"
+
+    def task(self, puzzle: Puzzle[Any]) -> AspTask | EncodingTask:
+        kind = kind_of(puzzle)
+        if self.tuned and kind.tuned_asp:
+            task = kind.tuned_asp(puzzle)
+        else:
+            task = AspTask(self.file or _source(kind.asp_model), tuple(kind.asp_facts(puzzle)))
+        if self.is_as_shipped:
+            return task
+        return EncodingTask(
+            task.program,
+            tuple(kind.asp_facts(puzzle)),
+            self.where,
+            self.options,
+            task.options,
+            kind.asp_input,
+            kind.asp_output,
+        )
+
+
+def _source(model: str | os.PathLike[str]) -> str:
+    """A file's absolute path, or the name of one of our own programs, which has no ending."""
+    path = os.fspath(model)
+    return os.path.abspath(path) if os.path.splitext(path)[1] else path  # noqa: PTH100, PTH122
