@@ -55,7 +55,7 @@ def cactus_plot(times: Mapping[str, Sequence[float]], puzzles: int, timeout: flo
     was_reached = timeout and timeout < float("inf") and len(seconds) < puzzles * len(times)
     axes = _Axes(puzzles, [*seconds, timeout] if timeout and was_reached else seconds)
     height = _BOTTOM + 56 + _LEGEND_PITCH * len(times)
-    elements = [
+    elements: list[svg.Element] = [
         svg.Title(text="Cactus plot"),
         svg.Rect(
             x=0.5, y=0.5, width=_WIDTH - 1, height=height - 1, rx=14, fill=_CARD, stroke=_EDGE
