@@ -56,14 +56,23 @@ of its proofs that there is no solution.
 %
 %   The toy. Pegs are the capacities of the vertices a to l, and Tiles has
 %   an [A,B,C] for each of the twenty faces, in the order of icosoku/toy.pl.
+%   For any other instance, Pegs is a term icosoku/5 that holds the arguments
+%   of icosoku_solution/5.
 
-icosoku_solution(Capacities, Tiles) :-
-    toy(Capacities, Pegs, Faces, Stock),
-    icosoku_solution(Pegs, Faces, Stock, [], Tiles).
+icosoku_solution(Puzzle, Tiles) :-
+    puzzle_instance(Puzzle, icosoku(Pegs, Faces, Stock, Pinned, Tiles)),
+    icosoku_solution(Pegs, Faces, Stock, Pinned, Tiles).
 
-icosoku_constraints(Capacities, Tiles) :-
-    toy(Capacities, Pegs, Faces, Stock),
-    icosoku_constraints(Pegs, Faces, Stock, [], Tiles).
+icosoku_constraints(Puzzle, Tiles) :-
+    puzzle_instance(Puzzle, icosoku(Pegs, Faces, Stock, Pinned, Tiles)),
+    icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles).
+
+puzzle_instance(Puzzle, Instance) :-
+    (   subsumes_term(icosoku(_,_,_,_,_), Puzzle)
+    ->  Instance = Puzzle
+    ;   toy(Puzzle, Pegs, Faces, Stock),
+        Instance = icosoku(Pegs, Faces, Stock, [], _)
+    ).
 
 %!  icosoku_solution(+Pegs, +Faces, +Stock, +Pinned, ?Tiles) is nondet.
 %
@@ -91,7 +100,7 @@ icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles) :-
     shown_as(icosoku:icosoku_constraints(Pegs, Faces, Stock, Pinned, Tiles), States, Tiles, []).
 
 post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
-    must_be(list, Pegs),
+    must_be(list(pair), Pegs),
     must_be(ground, Faces-Stock-Pinned),
     must_be(list, Pinned),
     (   same_length(Faces, Stock)

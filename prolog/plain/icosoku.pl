@@ -84,13 +84,17 @@ demand(Pegs, Vertices, Sum) :-
 %!  icosoku_constraints(+Numbers, ?Tiles) is semidet.
 %!  icosoku_solution(+Numbers, ?Tiles) is nondet.
 %
-%   The toy, with Numbers on the pegs at the vertices a to l.
+%   The toy, with Numbers on the pegs at the vertices a to l. For any other instance, Numbers is a
+%   term icosoku/5 that holds the arguments of icosoku_solution/5.
 
-icosoku_constraints(Numbers, Tiles) :- toy(icosoku_constraints, Numbers, Tiles).
+icosoku_constraints(Numbers, Tiles) :- spelt_out(icosoku_constraints, Numbers, Tiles).
 
-icosoku_solution(Numbers, Tiles) :- toy(icosoku_solution, Numbers, Tiles).
+icosoku_solution(Numbers, Tiles) :- spelt_out(icosoku_solution, Numbers, Tiles).
 
-toy(Goal, Numbers, Tiles) :-
+spelt_out(Goal, icosoku(Pegs, Faces, Stock, Pinned, Placed), Tiles) =>
+    Tiles = Placed,
+    call(Goal, Pegs, Faces, Stock, Pinned, Tiles).
+spelt_out(Goal, Numbers, Tiles) =>
     pairs_keys_values(Pegs, [a,b,c,d,e,f,g,h,i,j,k,l], Numbers),
     Faces = [[a,b,c],[a,c,d],[a,d,e],[a,e,f],[a,f,b],[b,f,k],[b,g,c],[b,k,g],[c,g,h],[c,h,d],
              [d,h,i],[d,i,e],[e,i,j],[e,j,f],[f,j,k],[g,k,l],[g,l,h],[h,l,i],[i,l,j],[j,l,k]],

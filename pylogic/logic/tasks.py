@@ -85,6 +85,19 @@ class EncodingTask(NamedTuple):
     output: str | None = None
 
 
+class Facts(NamedTuple):
+    """`inputs` are the signatures that an encoding may expect, though some have no atom here."""
+
+    atoms: tuple[Term, ...]
+    inputs: tuple[str, ...] = ()
+
+
+class HasFacts(Protocol):
+    """What an `Asp` takes as a whole, such as a puzzle."""
+
+    def _as_facts_(self) -> Facts: ...
+
+
 class Counting(Protocol):
     def __iter__(self) -> Iterator[Any]: ...
 

@@ -1,4 +1,7 @@
-"""The values that Prolog and ASP share with Python, and their text."""
+"""The values that Prolog and ASP share with Python, and their text.
+
+Any object with a method `_as_term_()` stands in Prolog for the value that this returns.
+"""
 
 from __future__ import annotations
 
@@ -187,6 +190,8 @@ def _other_text(value: Any) -> str:
         return "_"
     if isinstance(value, Variable):
         return value.name
+    if hasattr(value, "_as_term_"):
+        return term_text(value._as_term_())
     if getattr(value, "denominator", 1) != 1:
         return f"{value.numerator}r{value.denominator}"
     return str(value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+from pylogic.logic.tasks import Facts
 from pylogic.puzzles.kind import Kind, kind_of, kind_of_class
 
 if TYPE_CHECKING:
@@ -33,7 +34,18 @@ class Drawn:
         return self.svg() if kind_of(self).svg else None
 
 
-class Solution(Drawn):
+class _Data(Drawn):
+    """Goes into a Prolog query as a term, and into an `Asp` as facts."""
+
+    def _as_term_(self) -> object:
+        return kind_of(self).term(self)
+
+    def _as_facts_(self) -> Facts:
+        kind = kind_of(self)
+        return Facts(tuple(kind.asp_facts(kind.instance(self))), kind.asp_input)
+
+
+class Solution(_Data):
     """A proposed answer to `puzzle`. Two solutions are equal whatever was given in advance."""
 
     puzzle: Puzzle[Any]
@@ -43,7 +55,7 @@ S = TypeVar("S", bound=Solution)
 D = TypeVar("D", bound=Drawn)
 
 
-class Puzzle(Drawn, Generic[S]):
+class Puzzle(_Data, Generic[S]):
     """An immutable, well-formed instance, whose solutions have the type S."""
 
     @classmethod

@@ -104,6 +104,7 @@ class Kind(Generic[P, S]):
 
     # What a user's own program must offer. `as_solution` reads the relation's answer.
     prolog_relation: Callable[[P], Relation] | None = None
+    prolog_term: Callable[[P | S], object] | None = None  # as the value of a query's variable
     asp_input: tuple[str, ...] = ()
     asp_output: str | None = None
     load_tests: Callable[[], Sequence[P]] | None = None  # to mark such a program by
@@ -148,8 +149,24 @@ class Kind(Generic[P, S]):
         """Without a documented predicate, a user's program is asked the model's own goal."""
         if self.prolog_relation:
             return self.prolog_relation(puzzle)
-        arguments = {**self.prolog_bindings(puzzle), "Answer": None}
+        arguments = {"Answer": None, **self.prolog_bindings(puzzle)}
         return Relation(arguments, "Answer", (self.prolog_goal,))
+
+    def term(self, value: Any) -> object:
+        """An instance or a solution as one Prolog term, from which nothing is missing."""
+        if self.prolog_term:
+            return self.prolog_term(value)
+        bindings = self.prolog_bindings(self.instance(value))
+        if len(bindings) != 1:
+            raise InvalidPuzzle(
+                f"{self.name} has no single Prolog term: its goal takes {', '.join(bindings)}, "
+                "whose values its Kind's prolog_bindings(puzzle) gives"
+            )
+        return next(iter(bindings.values()))
+
+    def instance(self, value: Any) -> P:
+        """The instance itself, or for a solution its instance with all of that given."""
+        return value if isinstance(value, self.puzzle) else self.filled(value.puzzle, value)
 
     def require(self, member: T | None, what: str) -> T:
         """An optional member, for a request that cannot do without it."""

@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Generator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pylogic.logic.shipped import asp_program, prolog_program
 from pylogic.logic.tasks import AspTask, EncodingTask, PrologTask, RelationTask
 from pylogic.logic.terms import term_text
 from pylogic.puzzles.base import Puzzle
@@ -55,6 +57,9 @@ class Program(ABC):
     @abstractmethod
     def query(self, puzzle: Puzzle[Any]) -> str:
         """What a user's program is asked, as text to paste."""
+
+    @abstractmethod
+    def path(self, kind: Kind[Any, Any]) -> Path: ...
 
 
 class PrologProgram(Program):
@@ -113,6 +118,9 @@ class PrologProgram(Program):
             program, bool(self.file), kind.relation(puzzle), self.where, self.options
         )
 
+    def path(self, kind: Kind[Any, Any]) -> Path:
+        return prolog_program(self.source(kind))
+
     def source(self, kind: Kind[Any, Any]) -> str:
         return self.file or _source((self.tuned and kind.tuned_prolog) or kind.prolog_model)
 
@@ -154,6 +162,11 @@ class AspProgram(Program):
 
         facts = facts_text(tuple(kind_of(puzzle).asp_facts(puzzle)))
         return fill(facts, 96, break_long_words=False, break_on_hyphens=False) or "% no facts"
+
+    def path(self, kind: Kind[Any, Any]) -> Path:
+        source = self.file or _source(kind.asp_model)
+        is_tuned = self.tuned and kind.tuned_asp  # which lies a folder above the plain model
+        return asp_program(source.removeprefix("plain/") if is_tuned else source)
 
     def task(self, puzzle: Puzzle[Any]) -> AspTask | EncodingTask:
         kind = kind_of(puzzle)

@@ -11,12 +11,11 @@ from pylogic.logic.asp import sources
 from pylogic.logic.asp.includes import joined
 from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
 from pylogic.logic.asp.models import as_model
-from pylogic.logic.asp.runner import facts_text
 from pylogic.logic.children.job import Job
 from pylogic.logic.children.process import Pool
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.shipped import asp_program
-from pylogic.logic.tasks import EncodingTask, drained
+from pylogic.logic.tasks import EncodingTask, Facts, drained
 from pylogic.logic.terms import Term
 
 
@@ -54,11 +53,10 @@ def _job(
     counters: Iterable[str] = (),
 ) -> Job:
     folder = pool.confinement.folder if pool.confinement else Path.cwd()
-    declarations = "".join(f"#defined {signature}. " for signature in task.inputs)
     parts = [
         sources.from_included_file(asp_program(task.program)),
         sources.from_text(task.where or "", "where", folder),
-        sources.Source("<facts>", declarations + facts_text(task.facts)),
+        sources.from_facts(Facts(task.facts, task.inputs)),
     ]
     program = joined(parts)
     question = {"program": program, "folder": str(folder), "options": options, "assume": {}}

@@ -21,6 +21,7 @@ from pylogic.logic.asp.sources import Source
 from pylogic.logic.asp.values import NAME, asp_text
 from pylogic.logic.children.job import Job
 from pylogic.logic.errors import ProgramError, SolveTimeout
+from pylogic.logic.tasks import HasFacts
 from pylogic.logic.terms import Term
 
 Assumptions = Mapping[Term, bool]
@@ -56,14 +57,30 @@ class Asp:
         file = Path(path)
         self._add(file.resolve(), sources.from_file(file), timeout)
 
-    def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
-        """Add text as if it were a file. Loading under the same `name` replaces what it added."""
-        name = name or f"<text {next(self._texts)}>"
-        self._add(name, sources.from_text(text, name, Path.cwd()), timeout)
+    def load(
+        self, text: str | HasFacts, *, name: str | None = None, timeout: float | None = None
+    ) -> None:
+        """Add text as if it were a file, or a puzzle's facts.
 
-    def add_facts(self, name: str, rows: Iterable[object]) -> None:
-        """Add a fact for each row: a tuple or list of arguments, or a single argument."""
-        self._facts.append(sources.from_rows(name, rows))
+        Loading under the same `name` replaces what it added.
+        """
+        name = name or f"<text {next(self._texts)}>"
+        if hasattr(text, "_as_facts_"):
+            self._add(name, sources.from_facts(text._as_facts_()), timeout)
+        else:
+            self._add(name, sources.from_text(text, name, Path.cwd()), timeout)
+
+    def add_facts(self, name: str | HasFacts, rows: Iterable[object] | None = None) -> None:
+        """Add a fact for each row: a tuple or list of arguments, or a single argument.
+
+        A puzzle, alone, adds the facts that its encodings take.
+        """
+        if isinstance(name, str) and rows is not None:
+            self._facts.append(sources.from_rows(name, rows))
+        elif hasattr(name, "_as_facts_") and rows is None:
+            self._facts.append(sources.from_facts(name._as_facts_()))
+        else:
+            raise TypeError("add_facts takes a predicate's name and its rows, or a puzzle alone")
 
     def models(
         self,

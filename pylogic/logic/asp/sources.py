@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pylogic.logic.asp.directives import Directive, directives
 from pylogic.logic.asp.values import NAME, asp_text
 from pylogic.logic.errors import ProgramError
+from pylogic.logic.tasks import Facts
 from pylogic.logic.terms import Term
 
 
@@ -47,6 +48,8 @@ def from_text(text: str, name: str, folder: Path) -> Source:
 def from_rows(name: str, rows: Iterable[Any]) -> Source:
     if not NAME.fullmatch(name):
         raise ProgramError(f"{name!r} is not a name in ASP, which starts with a lower-case letter")
+    if hasattr(rows, "_as_facts_"):
+        raise TypeError("a puzzle names its own facts: pass it alone, as in add_facts(puzzle)")
     if isinstance(rows, str | Mapping):
         raise TypeError("rows must be a collection of rows; for a mapping, pass its .items()")
     arrays_opened = (row.tolist() if hasattr(row, "tolist") else row for row in rows)
@@ -54,7 +57,12 @@ def from_rows(name: str, rows: Iterable[Any]) -> Source:
     for number, fact in enumerate(facts, 1):
         if len(fact) != len(facts[0]):
             raise ValueError(f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}")
-    text = "".join(f"{asp_text(Term(name, fact))}." for fact in facts)
+    return from_facts(Facts(tuple(Term(name, fact) for fact in facts)))
+
+
+def from_facts(facts: Facts) -> Source:
+    text = "".join(f"#defined {signature}. " for signature in facts.inputs)
+    text += "".join(f"{asp_text(atom)}." for atom in facts.atoms)
     # Naming their part brings a warning if a script's main never grounds it.
     return Source("<facts>", text, directives=[Directive("program", "base", 1, 0, 0)])
 

@@ -63,6 +63,7 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
     count_exactly=counting.count_exactly,
     why_endless=counting.why_endless,
     prolog_relation=for_prolog.relation,
+    prolog_term=for_prolog.term,
     asp_input=for_asp.INPUT,
     asp_output=for_asp.OUTPUT,
     load_tests=_tests,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from string import ascii_lowercase
 
 from pylogic.logic.tasks import Relation
@@ -37,21 +38,41 @@ def bindings(puzzle: IcoSoKu, /) -> dict[str, object]:
     }
 
 
+def term(value: IcoSoKu | IcoSoKuSolution, /) -> object:
+    """An argument of icosoku_solution/2: the first for an instance, the second for a solution."""
+    if isinstance(value, IcoSoKuSolution):
+        return _tiles(value.puzzle, value.tiles)
+    if _is_toy(value) and not value.placed:
+        return list(value.pegs.values())
+    return Term("icosoku", tuple(_arguments(value).values()))
+
+
 def relation(puzzle: IcoSoKu, /) -> Relation:
-    arguments = {
-        "Pegs": [Term("-", peg) for peg in puzzle.pegs.items()],
-        "Faces": puzzle.faces,
-        "Stock": puzzle.tiles,
-        "Pinned": [Term("-", pin) for pin in puzzle.pinned.items()],
-        "Numbers": list(puzzle.pegs.values()),
-        "Tiles": [puzzle.placed.get(face, [None] * 3) for face in puzzle.faces],
-    }
+    arguments = _arguments(puzzle) | {"Numbers": list(puzzle.pegs.values())}
     forms = ["(Pegs, Faces, Stock, Pinned, Tiles)"]
-    if puzzle.faces == toy.FACES and puzzle.tiles == toy.TILES and not puzzle.pinned:
+    if _is_toy(puzzle):
         forms.append("(Numbers, Tiles)")
     solving = tuple(f"icosoku_solution{form}" for form in forms)
     posting = tuple(f"icosoku_constraints{form}" for form in forms)
     return Relation(arguments, "Tiles", solving, posting, f"{_named(puzzle)}, {_CORNERS}")
+
+
+def _arguments(puzzle: IcoSoKu) -> dict[str, object]:
+    return {
+        "Pegs": [Term("-", peg) for peg in puzzle.pegs.items()],
+        "Faces": puzzle.faces,
+        "Stock": puzzle.tiles,
+        "Pinned": [Term("-", pin) for pin in puzzle.pinned.items()],
+        "Tiles": _tiles(puzzle, puzzle.placed),
+    }
+
+
+def _tiles(puzzle: IcoSoKu, laid: Mapping[toy.Face, toy.Tile]) -> list[object]:
+    return [laid.get(face, [None] * 3) for face in puzzle.faces]
+
+
+def _is_toy(puzzle: IcoSoKu) -> bool:
+    return puzzle.faces == toy.FACES and puzzle.tiles == toy.TILES and not puzzle.pinned
 
 
 def _named(puzzle: IcoSoKu) -> str:
