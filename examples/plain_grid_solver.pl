@@ -1,5 +1,5 @@
 % A first solver for header grids, as one might write it for a course.
-% check_your_solver.py compares it, or your own, with the package's.
+% check_your_solver.py marks it, or your own.
 
 :- use_module(library(apply)).
 :- use_module(library(clpfd)).

@@ -7,8 +7,9 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_readme_session_prints_what_it_shows():
-    result = doctest.testfile(str(ROOT / "README.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["README.md", "docs/engines.md"])
+def test_a_session_prints_what_it_shows(page):
+    result = doctest.testfile(str(ROOT / page), module_relative=False)
     assert result.attempted > 0
     assert result.failed == 0
 

@@ -12,7 +12,6 @@ from pylogic.batches.marks import Outcome, Verdict
 from pylogic.logic.deadline import Deadline
 from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.wording import counted
 from pylogic.solving.engine import Engine, WrongAnswer
 from pylogic.solving.solve import require_right
 
@@ -84,7 +83,8 @@ def _completeness(test: Question, found: set[Solution]) -> tuple[Verdict, str]:
 def _tally(test: Question, found: set[Solution]) -> str:
     if not test.solutions:
         return "There is no solution"
-    return f"It finds {len(found) or 'none'} of {counted(len(test.solutions), 'solution')}"
+    total = len(test.solutions)
+    return f"It finds {len(found):,} of {total:,} solution{'s' * (total > 1)}"
 
 
 def _hid_repeats(engine: Engine, test: Question, timeout: float | None) -> bool:

@@ -108,7 +108,7 @@ def _questions(kind: AnyKind, puzzles: Iterable[Puzzle[Any]] | None) -> list[Que
 
 def _question(kind: AnyKind, number: int, puzzle: Puzzle[Any]) -> Question:
     if not isinstance(puzzle, Puzzle) or kind_of(puzzle) is not kind:
-        raise InvalidPuzzle(f"test {number} is a {type(puzzle).__name__}, not a {kind.name} puzzle")
+        raise InvalidPuzzle(f"test {number} is no {kind.name} puzzle")
     try:
         found = list(solutions(puzzle, MOST_SOLUTIONS + 1, timeout=LISTING_SECONDS))
     except SolveTimeout:

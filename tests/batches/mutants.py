@@ -33,7 +33,10 @@ GRID = {
     "no_row_headers.pl": ("wrong", *_looser_lines("Lines", "Row", DISTINCT_ONLY)),
     "no_column_headers.pl": ("wrong", *_looser_lines("Columns", "Column", DISTINCT_ONLY)),
     "no_diagonal.pl": ("wrong", ("nth0(I0, Line, Digit)", "nonvar(Line), ignore(Digit = 0)")),
-    "short_diagonal.pl": ("wrong", ("nth0(I0, Line, Digit)", "(I0 > 3 -> true ; nth0(I0, Line, Digit))")),
+    "short_diagonal.pl": (
+        "wrong",
+        ("nth0(I0, Line, Digit)", "(I0 > 3 -> true ; nth0(I0, Line, Digit))"),
+    ),
     "zero.pl": ("wrong", ("ins 1..9", "ins 0..9"), NO_BOUND),
     "ten.pl": ("wrong", ("ins 1..9", "ins 1..10")),
     "no_nine.pl": ("incomplete", ("ins 1..9", "ins 1..8")),

@@ -1,4 +1,4 @@
-"""Run the benchmarks, and write their tables and a plot of the time per instance."""
+"""Run the benchmarks, and write their tables and a cactus plot of each race."""
 
 import random
 from importlib import import_module
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks import processes, report
+from tests.benchmarks import processes, report, solvers
 from tests.benchmarks.solvers import RACES
 
 
@@ -21,10 +21,11 @@ def measured(name):
 
 
 TABLES = {
+    "xoxo": solvers.xoxo,
     "startup": processes.startup,
     "growth": processes.growth,
     "exact": processes.exact,
-    **{name: measured(name) for name in ("census", "generation", "bridge", "web")},
+    **{name: measured(name) for name in ("census", "generation", "marking", "bridge", "web")},
 }
 
 
@@ -34,19 +35,18 @@ TABLES = {
 @click.option("--seed", default=2026, help="Chooses the fresh instances.")
 def main(names, out, seed):
     out.mkdir(parents=True, exist_ok=True)
-    races, tables = [], []
+    tables = []
     for name in names or [*RACES, *TABLES]:
         rng = random.Random(f"{seed} {name}")
         if name in RACES:
-            results = list(RACES[name](rng))
-            races += results
-            click.echo(report.race_table(results) + "\n")
-            report.plot(races, out / "times.png")
+            races = list(RACES[name](rng))
+            for number, (_, race) in enumerate(races, 1):
+                (out / f"{name}-{number}.svg").write_text(race.svg(), encoding="utf-8")
+            tables.append("\n\n".join(report.race_report(*each) for each in races))
         else:
             tables.append(TABLES[name](rng))
-            click.echo(tables[-1] + "\n")
-        parts = [report.race_table(races), *tables] if races else tables
-        (out / "results.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+        click.echo(tables[-1] + "\n")
+        (out / "results.md").write_text("\n\n".join(tables) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -11,10 +11,11 @@ from statistics import median
 import psutil
 
 import pylogic
+from pylogic.batches.tables import duration
 from pylogic.puzzles.icosoku.solids import geodesic
 from tests.benchmarks.instances import random_solid
 from tests.benchmarks.races import seconds_for
-from tests.benchmarks.report import duration, markdown
+from tests.benchmarks.report import markdown
 
 PYLOGIC = Path(sysconfig.get_path("scripts"), "pylogic")
 GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"

@@ -1,61 +1,57 @@
-"""Timing several solvers on the same instances, in one process and one run."""
+"""Peers as engines, so that `pylogic.race` times and checks them beside ours."""
 
 import time
-from dataclasses import dataclass
-from itertools import product
-from statistics import mean
 
 import pylogic
+from pylogic.batches.standings import Race
+from pylogic.logic.children.process import Pool
+from pylogic.logic.deadline import out_of_time
+from pylogic.puzzles.kind import kind_of
 
-# Solvers take turns of this many instances, so that a drift in the machine's speed hits all alike.
-TURN = 10
-
-
-@dataclass
-class Race:
-    """Seconds per instance for each solver. A stopped search counts as the time limit."""
-
-    title: str
-    times: dict
-    stopped: dict
-
-    def mean(self, solver):
-        return mean(self.times[solver])
+TIMEOUT = 30
+OURS = (pylogic.Engine("prolog", name="Prolog"), pylogic.Engine("asp", name="ASP"))
 
 
-def engine(name):
-    return lambda puzzle, timeout: pylogic.solve(puzzle, name, timeout)
+class _InProcess:
+    """Runs `solve(puzzle, timeout)` here, which spares a peer the pipe that ours pay for."""
+
+    is_as_shipped, file = True, None
+
+    def __init__(self, solve):
+        self.solve = solve
+
+    def answers(self, puzzle, _seed, timeout, _statistics):
+        try:
+            answer = self.solve(puzzle, timeout)
+        except TimeoutError:
+            raise out_of_time(timeout) from None
+        if answer is not None:
+            yield answer
+
+    def solution(self, puzzle, answer):
+        kind = kind_of(puzzle)
+        read = kind.formats.read_solution if isinstance(answer, str) else kind.as_solution
+        return read(puzzle, answer)
+
+    def new_pool(self, _confinement):
+        return Pool("no child", "is started")
+
+    def prepare(self, _puzzle, _timeout):
+        pass
 
 
-ENGINES = {"Prolog": engine("prolog"), "ASP": engine("asp")}
+def peer(name, solve):
+    engine = pylogic.Engine("asp", name=name)
+    engine.runs = _InProcess(solve)
+    return engine
 
 
-def race(title, puzzles, solvers, *, warm_up, solvable=True, limits=None):
-    """Each solver first meets `warm_up`, other puzzles, so that loading is not timed."""
-    result = Race(title, {name: [] for name in solvers}, dict.fromkeys(solvers, 0))
-    limits = limits or {}
-    for name, puzzle in product(solvers, warm_up):
-        _attempt(solvers[name], puzzle, limits.get(name))
-    for start in range(0, len(puzzles), TURN):
-        for name, puzzle in product(solvers, puzzles[start : start + TURN]):
-            seconds, answer = _attempt(solvers[name], puzzle, limits.get(name))
-            if answer is TimeoutError:
-                result.stopped[name] += 1
-            elif solvable:
-                assert pylogic.check(puzzle, answer) == [], f"{name} is wrong on {puzzle!r}"
-            else:
-                assert answer is None, f"{name} solved the unsolvable {puzzle!r}"
-            result.times[name].append(seconds)
-    return result
-
-
-def _attempt(solver, puzzle, limit):
-    started = time.perf_counter()
-    try:
-        answer = solver(puzzle, limit)
-    except TimeoutError:
-        return limit, TimeoutError
-    return time.perf_counter() - started, answer
+def race(title, puzzles, engines, *, warm_up, status="solved"):
+    """Each engine first meets `warm_up`, other puzzles, whose rows are dropped."""
+    rows = pylogic.race([*warm_up, *puzzles], engines, TIMEOUT).rows[len(warm_up) * len(engines) :]
+    for row in rows:
+        assert row["status"] in (status, "out of time"), row
+    return title, Race(rows, TIMEOUT)
 
 
 def seconds_for(call):

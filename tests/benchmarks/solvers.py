@@ -1,30 +1,31 @@
 """Our two engines beside their peers, on the stored cases and on fresh instances."""
 
 from functools import partial
+from statistics import mean
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
+from pylogic.batches.tables import duration
 from pylogic.puzzles.icosoku.solids import geodesic
 from tests.benchmarks import peers
 from tests.benchmarks.instances import random_grid, random_solid, random_toy
-from tests.benchmarks.races import ENGINES, Race, race, seconds_for
+from tests.benchmarks.races import OURS, peer, race, seconds_for
+from tests.benchmarks.report import markdown
 from tests.cases import GRIDS, ICOSOKU
 
-ON_SOLIDS = ENGINES | {"CP-SAT": peers.cpsat_icosoku}
-# On small puzzles CP-SAT's presolve may cost more than it saves, so both settings are shown.
-NO_PRESOLVE = "CP-SAT, no presolve"
-ON_TOYS = ON_SOLIDS | {NO_PRESOLVE: partial(peers.cpsat_icosoku, presolve=False)}
-ON_GRIDS = ENGINES | {
-    "CP-SAT": peers.cpsat_grid,
-    NO_PRESOLVE: partial(peers.cpsat_grid, presolve=False),
-}
-GECODE = {
-    "Gecode": partial(peers.gecode_icosoku, restarts=False),
-    "Gecode, restarts": partial(peers.gecode_icosoku, restarts=True),
-}
+
+def with_cpsat(solve):
+    """On small puzzles its presolve may cost more than it saves, so both settings are shown."""
+    return *OURS, peer("CP-SAT", solve), peer("CP-SAT, no presolve", partial(solve, presolve=False))
+
+
+ON_TOYS, ON_GRIDS = with_cpsat(peers.cpsat_icosoku), with_cpsat(peers.cpsat_grid)
+ON_SOLIDS = ON_TOYS[:-1]
+GECODE = (
+    peer("Gecode", partial(peers.gecode_icosoku, restarts=False)),
+    peer("Gecode, restarts", partial(peers.gecode_icosoku, restarts=True)),
+)
 GRID_SIZES = range(4, 10)
-GECODE_SECONDS = 1
-SOLID_SECONDS = 30
 
 
 def toys(rng):
@@ -36,16 +37,14 @@ def authors(rng):
     """The two batches of Rizzo and Dovier's experiments."""
     solvable = [IcoSoKu(pegs) for pegs in ICOSOKU["standard"]]
     unsolvable = [IcoSoKu(**case) for case in ICOSOKU["one_dot_too_many"]]
-    options = {"warm_up": [random_toy(rng)], "limits": dict.fromkeys(GECODE, GECODE_SECONDS)}
-    yield race("100 stored IcoSoKu", solvable, ON_SOLIDS | GECODE, **options)
-    yield race(
-        "100 with one dot too many", unsolvable, ON_SOLIDS | GECODE, solvable=False, **options
-    )
+    options = {"engines": ON_SOLIDS + GECODE, "warm_up": [random_toy(rng)]}
+    yield race("100 stored IcoSoKu", solvable, **options)
+    yield race("100 with one dot too many", unsolvable, status="no solution", **options)
 
 
 def tail(rng):
     fresh = [random_toy(rng) for _ in range(10_000)]
-    yield race("10,000 fresh IcoSoKu", fresh, ENGINES, warm_up=[random_toy(rng)])
+    yield race("10,000 fresh IcoSoKu", fresh, OURS, warm_up=[random_toy(rng)])
 
 
 def grids(rng):
@@ -57,6 +56,8 @@ def grids(rng):
 
 
 def xoxo(_rng):
+    """A race ends at the first solution, and this lists them all."""
+
     def listing(count):
         assert count() == 68
 
@@ -71,17 +72,19 @@ def xoxo(_rng):
     for _ in range(15):
         for name, count in counters.items():
             times[name].append(seconds_for(partial(listing, count)))
-    yield Race("All 68 XOXO solutions, 15 times", times, dict.fromkeys(times, 0))
+    means = {name: mean(series) for name, series in times.items()}
+    rows = [[name, duration(s), f"{s / means['xcover']:.2g}x"] for name, s in means.items()]
+    return markdown(["All 68 XOXO solutions", "Mean of 15", "Against xcover"], rows)
 
 
 def solids(rng):
     stored = [IcoSoKu(**case) for case in ICOSOKU["large"]]
-    options = {"warm_up": [random_toy(rng)], "limits": dict.fromkeys(ON_SOLIDS, SOLID_SECONDS)}
+    warm_up = [random_toy(rng)]
     for faces, fresh in ((geodesic(2), 7), (geodesic(4), 2)):
         puzzles = [puzzle for puzzle in stored if len(puzzle.faces) == len(faces)]
         title = f"{len(faces)} faces, {len(puzzles)} stored and {fresh} fresh"
         puzzles += [random_solid(rng, faces) for _ in range(fresh)]
-        yield race(title, puzzles, ON_SOLIDS, **options)
+        yield race(title, puzzles, ON_SOLIDS, warm_up=warm_up)
 
 
-RACES = {run.__name__: run for run in (toys, authors, tail, grids, xoxo, solids)}
+RACES = {run.__name__: run for run in (toys, authors, tail, grids, solids)}

@@ -7,6 +7,8 @@ object has ready, so a user's file inherits no more than in swipl.
 from __future__ import annotations
 
 import os
+import pickle
+import reprlib
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -46,7 +48,16 @@ def answers(task: PrologTask | RelationTask, seed: int) -> Iterator[Any]:
     parent.counters = lambda: search.statistics
     with closing(search):
         yield True
-        yield from search
+        yield from map(_sendable, search)
+
+
+def _sendable(answer: Any) -> Any:
+    """A cyclic term or a stream cannot leave the process. As text it is still a wrong answer."""
+    try:
+        pickle.dumps(answer)
+    except (TypeError, RecursionError):
+        return reprlib.repr(answer)
+    return answer
 
 
 @cache

@@ -18,7 +18,9 @@ def tests() -> list[IcoSoKu]:
         IcoSoKu([3, 7, 3, 4], four, handed, pinned={four[0]: (0, 1, 3)}),
         IcoSoKu([3, 7, 3, 4], four, handed, placed={four[0]: (1, 2, 0)}),
         IcoSoKu([1, 7, 3, 6], four, handed),  # no solution
-        IcoSoKu([9, 8, 9, 8, 2, 8], eight, mixed, placed={eight[0]: (3, 2, 0), eight[1]: (2, 2, 2)}),
+        IcoSoKu(
+            [9, 8, 9, 8, 2, 8], eight, mixed, placed={eight[0]: (3, 1, 3), eight[1]: (1, 1, 2)}
+        ),
         IcoSoKu(
             [3, 11, 6, 1, 9, 12, 4, 7, 2, 10, 5, 8],
             placed=dict(zip(toy.FACES, begun, strict=False)),

@@ -8,7 +8,7 @@ _BOARDS = (
     "LL.....TTT L..PPP..TV LUUUPP..TV LUYU...VVV YYYY.IIIII",
     "NYYYYLLLLI N..Y.L...I NN.......I UNU.PP...I UUUPPP...I",
     "N........W N.IIIII.WW NNZZPP.WW. UNUZPP.... UUUZZP....",
-    "VVVY.....I VYYYYT...I VWWTTTZZ.I WW...T.Z.I W......ZZI",  # It can be tiled, but not so that the marks match.
+    "VVVY.....I VYYYYT...I VWWTTTZZ.I WW...T.Z.I W......ZZI",  # only the marks forbid a tiling
     "......UUU. .....WUNU. .....WWNN. ...L.YWWN. LLLLYYYYN.",
     ".......... ......T..V ....TTT..V ..YYYYTVVV ....YIIIII",
 )
