@@ -1,6 +1,9 @@
 :- module(bridge_queries,
           [ all_answers/3,              % +Names, +Tokens, -Result
             first_answer/3,             % +Names, +Tokens, -Result
+            bound_goal/5,               % +Names, +Tokens, -Goal, -Bindings, -Constraints
+            answering/5,                % +Goal, +Bindings, -Heading, -Answer, -Answering
+            goal_variable/2,            % +Bindings, ?Binding
             text_goal/4                 % +Module, +Text, -Goal, -Bindings
           ]).
 
@@ -37,13 +40,27 @@ first_answer(Names, Tokens, [Heading, Answer]) :-
     prepared(Names, Tokens, Heading, Answer, Goal),
     once(Goal).
 
-prepared(Names, Tokens, [Shown, OpenNames, GivenTokens], Answer,
-         ( maplist(call_in(Module), Constraints), solution(Module:Goal, Values, Answer) )) :-
+prepared(Names, Tokens, Heading, Answer, ( Constraints, Answering )) :-
+    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
+    answering(Goal, Bindings, Heading, Answer, Answering).
+
+%!  bound_goal(+Names, +Tokens, -Goal, -Bindings, -Constraints) is det.
+%
+%   Goal has its values from Python. Calling Constraints gives them back their constraints.
+
+bound_goal(Names, Tokens, Module:Goal, Bindings, bridge_queries:call_in(Goals, Module)) :-
     current_session(Module),
     tokens_terms(Tokens, [Text|Terms]),
-    text_goal(Module, Text, Goal, Bindings0),
-    once(append(Inputs, [Constraints], Terms)),
-    maplist(bind_input(Bindings0), Names, Inputs),
+    text_goal(Module, Text, Goal, Bindings),
+    once(append(Inputs, [Goals], Terms)),
+    maplist(bind_input(Bindings), Names, Inputs).
+
+%!  answering(+Goal, +Bindings, -Heading, -Answer, -Answering) is det.
+%
+%   Answering calls Goal, and binds Answer for each of its solutions.
+
+answering(Goal, Bindings0, [Shown, OpenNames, GivenTokens], Answer,
+          bridge_queries:solution(Goal, Values, Answer)) :-
     exclude(hidden, Bindings0, Bindings),
     partition(settled, Bindings, Settled, Open),
     maplist(binding_name_value, Settled, _, Given),
@@ -60,6 +77,13 @@ hidden(Name=_) :- sub_atom(Name, 0, _, _, '_').
 settled(_=Value) :- ground(Value).
 
 bind_input(Bindings, Name, Input) :-
+    goal_variable(Bindings, Name=Input).
+
+%!  goal_variable(+Bindings, ?Binding) is semidet.
+%
+%   Binding is `Name=Value` for a variable that the goal must have.
+
+goal_variable(Bindings, Name=Input) :-
     (   memberchk(Name=Value, Bindings)
     ->  Value = Input
     ;   throw(error(format("The goal has no variable ~w", [Name]), _))
@@ -126,8 +150,10 @@ solution(Goal, Values, Answer) :-
 conditions([]) --> !, prolog:residual_goals.
 conditions(_) --> prolog:residual_goals, [undefined].
 
-call_in(Module, Goal) :-
-    call(Module:Goal).
+call_in([], _).
+call_in([Goal|Goals], Module) :-
+    call(Module:Goal),
+    call_in(Goals, Module).
 
 % The values, a list of the domains of the CLP(FD) variables, and the residual goals.
 answer_tokens(Values0, Conditions0, Tokens) :-

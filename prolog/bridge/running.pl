@@ -45,7 +45,9 @@ in_sessions(Head, Usual, Instead) :-
     Head =.. [Name|Arguments],
     atom_concat('$wrap$', Name, WrapperName),
     Wrapper =.. [WrapperName|Arguments],
-    '$set_predicate_attribute'(Module:Wrapper, hide_childs, true).      % from the debugger
+    % The debugger is to show how the call ends, but not what it calls.
+    '$set_predicate_attribute'(Module:Wrapper, trace, true),
+    '$set_predicate_attribute'(Module:Wrapper, hide_childs, true).
 
 %!  called_from(+Indicators) is semidet.
 %

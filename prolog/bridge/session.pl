@@ -22,7 +22,7 @@ it, it passes for `user` in a swipl of its own.
 :- use_module(running, [current_session/1, set_session/1]).
 :- use_module(sources, [close_sources/1, consult_file/1, load_text/2]).
 :- use_module(state, [forget_state/1, restore_state/1, save_state/1]).
-:- use_module(toplevel, [answer_text/2]).
+:- use_module(toplevel, [answer_texts/2]).
 :- use_module(tokens, [tokens_terms/2]).
 :- use_module(tracer, [forget_mode/1, traceable/1]).
 :- use_module(tripwires, [remove_tripwires/0]).
@@ -63,11 +63,11 @@ session_job(Session, Name, Arguments, Reply) :-
 
 job(query,   [Names, Tokens], Result) :- all_answers(Names, Tokens, Result).
 job(once,    [Names, Tokens], Result) :- first_answer(Names, Tokens, Result).
-job(show,    [Tokens],        Text)   :- answer_text(Tokens, Text).
+job(show,    [Tokens],        Texts)  :- answer_texts(Tokens, Texts).
 job(consult, [File],          _)      :- traceable(consult_file(File)).
 job(load,    [Name, Text],    _)      :- traceable(load_text(Name, Text)).
 job(facts,   [Tokens],        _)      :- tokens_terms(Tokens, [Name, Rows]), add_facts(Name, Rows).
-job(Module-Name, [Tokens],    Result) :- call(Module:Name, Tokens, Result).
+job(Module-Name, Arguments,   Result) :- Job =.. [Name|Arguments], call(Module:Job, Result).
 
 free_large_stacks :-
     statistics(stack, Bytes),

@@ -1,28 +1,27 @@
-:- module(bridge_toplevel, [answer_text/2]).
+:- module(bridge_toplevel, [answer_texts/2]).
 
 /** <module> Write an answer as the toplevel would */
 
 :- use_module(library(apply), [foldl/6, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, select/3]).
+:- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(terms), [mapargs/3, term_factorized/3]).
 :- use_module(running, [current_session/1]).
 :- use_module(tokens, [tokens_terms/2]).
 
-%!  answer_text(+Tokens, -Text) is det.
+%!  answer_texts(+Tokens, -Texts) is det.
 %
 %   Tokens holds three lists: of `[Name, Value]` for the bindings, of the
 %   residual goals, and of `[Name, Variable]` for the variables in both.
+%   Texts holds two: a text for each binding, and one for each goal.
 
-answer_text(Tokens, Text) :-
+answer_texts(Tokens, [BindingTexts, GoalTexts]) :-
     tokens_terms(Tokens, [Bindings, Goals, Named]),
     maplist(variable_name, Named, Names),
     Options = [ variable_names(Names), quoted(true), portray(true), numbervars(false),
                 cycles(true), spacing(next_argument)
               ],
     maplist(binding_text(Options), Bindings, BindingTexts),
-    maplist(goal_text(Options), Goals, GoalTexts),
-    append(BindingTexts, GoalTexts, Texts),
-    atomic_list_concat(Texts, ',\n', Text).
+    maplist(goal_text(Options), Goals, GoalTexts).
 
 variable_name([Name, Variable], Name=Variable).
 

@@ -1,4 +1,4 @@
-:- module(bridge_tracer, [traceable/1, forget_mode/1]).
+:- module(bridge_tracer, [traceable/1, forget_mode/1, trace_with/1]).
 
 /** <module> The debugger, with nobody at the keys
 
@@ -8,12 +8,14 @@ so the mode is put back here.
 */
 
 :- use_module(library(prolog_debug), []).
+:- use_module(frames, [bridges_own/1, frame_goal/2]).
 :- use_module(running, [current_session/1, in_sessions/3]).
 :- use_module(watch, [was_stopped/0]).
 
 :- meta_predicate
     in_sight(0),
-    traceable(0).
+    traceable(0),
+    trace_with(3).
 
 :- dynamic mode/2.                      % Session, `trace` or `debug`
 
@@ -83,11 +85,24 @@ note_mode(Mode, Session) :-
 forget_mode(Session) :-
     retractall(mode(Session, _)).
 
+%!  trace_with(:Listener) is det.
+%
+%   Like trace/0, but each port goes to `call(Listener, Port, Frame, Action)` and is not printed.
+
+trace_with(Listener) :-
+    nb_setval('$bridge_traced', true),
+    b_setval('$bridge_listener', listener(Listener)),
+    trace.
+
 :- multifile user:prolog_trace_interception/4.
 :- dynamic user:prolog_trace_interception/4.
 
 user:prolog_trace_interception(_, _, _, nodebug) :-
     was_stopped,
+    !.
+user:prolog_trace_interception(Port, Frame, _, Action) :-
+    nb_current('$bridge_listener', listener(Listener)),
+    sig_atomic(call(Listener, Port, Frame, Action)),
     !.
 user:prolog_trace_interception(Port, Frame, _, continue) :-
     current_session(Session),
@@ -105,20 +120,6 @@ shown(Port, Frame, Name, Depth) :-
     ),
     \+ bridges_own(Frame).
 
-bridges_own(Frame) :-
-    prolog_frame_attribute(Frame, predicate_indicator, Indicator),
-    (   Indicator = Module:_,
-        sub_atom(Module, 0, _, _, bridge_)
-    ;   memberchk(Indicator, [prolog:heartbeat/0, '$syspreds':signal_is_blocked/1])
-    ).
-bridges_own(Frame) :-
-    prolog_frame_attribute(Frame, goal, Goal),
-    strip_module(Goal, _, call(Called)),
-    strip_module(Called, _, Closure),
-    compound(Closure),
-    compound_name_arity(Closure, Name, _),
-    blob(Name, closure).                % the built-in inside a wrapper
-
 port_name(call, 'Call').
 port_name(exit, 'Exit').
 port_name(fail, 'Fail').
@@ -128,8 +129,7 @@ port_name(exception(_), 'Exception').
 
 print_port(Session, Port, Depth, Frame) :-
     nb_setval('$bridge_traced', true),
-    prolog_frame_attribute(Frame, goal, Qualified),
-    strip_module(system:Qualified, Module, Plain),
+    frame_goal(Frame, Module:Plain),
     (   ( Module == Session ; Module == user ; module_property(Module, class(system)) )
     ->  Goal = Plain
     ;   Goal = Module:Plain

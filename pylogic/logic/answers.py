@@ -32,7 +32,10 @@ class Feed(Protocol[T_co]):
 
 
 class Answers(Iterator[T], Generic[T]):
-    """An iterator whose `repr` shows the next few answers, as a toplevel would."""
+    """An iterator whose `repr` shows the next few answers, as a toplevel would.
+
+    A notebook shows them as a table, for which each has `_cells`: a text by column.
+    """
 
     def __init__(self, source: Feed[T], layout: Callable[[list[T], bool], str]) -> None:
         """`layout` makes the text of some answers, told whether they are the last."""
@@ -58,17 +61,16 @@ class Answers(Iterator[T], Generic[T]):
         return True
 
     def __repr__(self) -> str:
-        ended = self._look_ahead()
-        shown = list(self._seen)[:PREVIEW_ANSWERS]
-        if ended:
-            return self._layout(shown, True)
-        if len(self._seen) > PREVIEW_ANSWERS:
-            ending = "..."
-        elif self._error is not None:
-            ending = f"{type(self._error).__name__}: {self._error}"
-        else:
-            ending = "... (still searching)"
-        return f"{self._layout(shown, False)}\n{ending}" if shown else ending
+        return self._text(*self._preview())
+
+    def _repr_html_(self) -> str | None:
+        return _table(*self._preview())
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """Both forms of one preview, so that a notebook waits once."""
+        preview = self._preview()
+        forms = {"text/plain": self._text(*preview), "text/html": _table(*preview)}
+        return {kind: form for kind, form in forms.items() if form}
 
     @property
     def statistics(self) -> Mapping[str, Any]:
@@ -89,6 +91,23 @@ class Answers(Iterator[T], Generic[T]):
     ) -> None:
         self.close()
 
+    def _preview(self) -> tuple[list[T], str]:
+        """The next few answers, and a line for what follows them, unless they are the last."""
+        if self._look_ahead():
+            ending = ""
+        elif len(self._seen) > PREVIEW_ANSWERS:
+            ending = "..."
+        elif self._error is not None:
+            ending = f"{type(self._error).__name__}: {self._error}"
+        else:
+            ending = "... (still searching)"
+        return list(self._seen)[:PREVIEW_ANSWERS], ending
+
+    def _text(self, shown: list[T], ending: str) -> str:
+        if not ending:
+            return self._layout(shown, True)
+        return f"{self._layout(shown, False)}\n{ending}" if shown else ending
+
     def _look_ahead(self) -> bool:
         """Keep one answer more than a preview shows, if time allows. True at the stream's end."""
         until = time.monotonic() + PREVIEW_SECONDS
@@ -104,3 +123,10 @@ class Answers(Iterator[T], Generic[T]):
         except PylogicError as error:
             self._error = error
         return False
+
+
+def _table(shown: list[Any], ending: str) -> str | None:
+    """None where the text says as much: for no answer at all."""
+    from pylogic.logic.markup import table
+
+    return table([answer._cells() for answer in shown], ending) if shown else None

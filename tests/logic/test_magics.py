@@ -11,7 +11,7 @@ def kernel():
     manager.shutdown_kernel(now=True)
 
 
-def run(kernel, code, cell_id=None):
+def run(kernel, code, cell_id=None, form="text/plain"):
     """Everything that a notebook would show under the cell."""
     request = kernel.session.msg(
         "execute_request",
@@ -27,7 +27,7 @@ def run(kernel, code, cell_id=None):
             continue
         if content.get("execution_state") == "idle":
             return shown
-        shown += content.get("text", "") + content.get("data", {}).get("text/plain", "")
+        shown += content.get("text", "") + content.get("data", {}).get(form, "")
         if "ename" in content:
             shown += f"raised {content['ename']}: {content['evalue']}"
 
@@ -49,6 +49,18 @@ def test_a_cell_loads_clauses_and_answers_its_queries(kernel):
 )
 def test_prologs_reader_splits_the_cell(kernel, cell, shown):
     assert run(kernel, f"%%prolog reader\n{cell}", "reader") == shown
+
+
+def test_every_query_of_a_cell_shows_as_a_table(kernel):
+    assert run(kernel, "%%prolog\n?- X = 1.\n?- X = 2.", form="text/html").count("<table>") == 2
+
+
+def test_a_cell_can_ask_for_traces(kernel):
+    cell = "%%prolog traced --trace --limit 2\nt(1).\n?- t(X).\n?- t(X), t(X)."
+    first, second = run(kernel, cell, "traced").split("\n\n")
+    assert first == "Call: t(X)\nExit: t(1)\nX = 1."
+    assert second.endswith("cut off at the limit of 2 ports")
+    assert run(kernel, cell, "traced", form="image/svg+xml").count("<svg") == 2
 
 
 def test_running_an_edited_cell_replaces_its_clauses(kernel):
@@ -85,6 +97,7 @@ def test_an_asp_cell_shows_its_models_and_replaces_the_last(kernel):
         ("%%prolog --timeout 0.1\n?- repeat, fail.", "raised SolveTimeout"),
         ("%%asp\na.\nb :- (.", "raised ProgramError: <cell>:3:"),
         ("%%prolog In\np.", "UsageError: In cannot hold the program"),
+        ("%%prolog --limit 5\np.", "UsageError: --limit is the number of ports for --trace"),
         ("%%asp --fast\na.", "UsageError: unrecognized arguments: --fast"),
     ],
 )

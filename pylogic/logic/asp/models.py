@@ -21,6 +21,15 @@ class Model(frozenset[Term]):
     def __repr__(self) -> str:
         return f"{{{', '.join(map(_text, sorted(self, key=_order)))}}}"
 
+    def _cells(self) -> dict[str, str]:
+        """Its row in a table, which has a column for each predicate."""
+        columns: dict[str, list[str]] = {}
+        for atom in sorted(self, key=_order):
+            is_atom = isinstance(atom, Term) and atom.name
+            column = f"{atom.name}/{len(atom.args)}" if is_atom else "terms"
+            columns.setdefault(column, []).append(_text(atom))
+        return {column: " ".join(atoms) for column, atoms in columns.items()}
+
 
 class Optimum(NamedTuple):
     """The best model found. `cost` has a sum for each priority, the highest first."""

@@ -37,10 +37,25 @@ class Answer(dict[str, Any]):
         return "{" + str(self).replace("\n", " ") + "}"
 
     def __str__(self) -> str:
+        bindings, goals = self._texts()
+        return ",\n".join([*bindings.values(), *goals]) or "true"
+
+    def _cells(self) -> dict[str, str]:
+        """Its row in a table."""
+        bindings, goals = self._texts()
+        cells = {
+            name: bindings.get(name, name).removeprefix(f"{name} = ")
+            for name in self
+            if name not in self._context.given
+        }
+        return (cells | {"where": ", ".join(goals)} if goals else cells) or {"": "true"}
+
+    def _texts(self) -> tuple[dict[str, str], list[str]]:
+        """`X = 1` for each variable that has something to show, and the residual goals."""
         module, given, goals = self._context
         bindings = list(_shown_bindings({n: v for n, v in self.items() if n not in given}))
         if not bindings and not goals:
-            return "true"
+            return {}, []
         encoder = encode([bindings, goals])
         encoder.add(
             [
@@ -48,7 +63,8 @@ class Answer(dict[str, Any]):
                 for variable, uses in encoder.uses.items()
             ]
         )
-        return str(session_of(module).run("show", [encoder.tokens]))
+        equations, pending = session_of(module).run("show", [encoder.tokens])
+        return dict(zip([name for name, _ in bindings], equations, strict=True)), pending
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """IPython would otherwise show a dict."""
@@ -98,7 +114,19 @@ class AnswerReader:
             variable.domain = Domain(tuple((low, high) for low, high in bounds))
 
 
-def constraints_on(variables: Iterable[Variable]) -> list[Any]:
+def goal_arguments(goal: str, bindings: Mapping[str, object]) -> list[Any]:
+    """A goal and its values, as prolog/bridge/queries.pl reads them."""
+    if not isinstance(goal, str):
+        raise TypeError(f"the goal must be text, not {type(goal).__name__}")
+    for name, value in bindings.items():
+        if value is None:
+            raise TypeError(f"{name} is None: pass ... for an unbound variable")
+    encoder = encode([goal, *bindings.values()])
+    encoder.add(_constraints_on(encoder.uses))
+    return [list(bindings), encoder.tokens]
+
+
+def _constraints_on(variables: Iterable[Variable]) -> list[Any]:
     """The goals that give the variables back what they had in their answers."""
     goals = {id(variable._goals): variable._goals for variable in variables}
     return list(itertools.chain.from_iterable(goals.values()))
@@ -110,7 +138,7 @@ def toplevel_layout(answers: list[Answer], ended: bool) -> str:
     return " ;\n".join(map(str, answers)) + ("." if ended else " ;")
 
 
-def _shown_bindings(values: Mapping[str, object]) -> Iterator[list[object]]:
+def _shown_bindings(values: Mapping[str, object]) -> Iterator[list[Any]]:
     return (
         [name, value]
         for name, value in values.items()

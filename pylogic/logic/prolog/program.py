@@ -7,13 +7,17 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from pylogic.logic.answers import Answers
-from pylogic.logic.prolog.bindings import Answer, AnswerReader, constraints_on, toplevel_layout
+from pylogic.logic.prolog.bindings import Answer, AnswerReader, goal_arguments, toplevel_layout
 from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.search_tree import SearchTree, explore
 from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.steps import DEFAULT_LIMIT
 from pylogic.logic.prolog.tokens import encode, valid_text
+from pylogic.logic.prolog.trace import Trace, record
+from pylogic.logic.terms import Term
 
 
 class Prolog:
@@ -55,28 +59,42 @@ class Prolog:
         self, goal: str, /, timeout: float | None = None, **bindings: object
     ) -> Answers[Answer]:
         """The answers to `goal`, lazily. Each keyword gives a value to the variable so named."""
-        search = self._session.start("query", _goal_arguments(goal, bindings), timeout)
+        search = self._session.start("query", goal_arguments(goal, bindings), timeout)
         search.convert = AnswerReader(self._session.module, *next(search)).read
         return Answers(search, toplevel_layout)
 
     def once(self, goal: str, /, timeout: float | None = None, **bindings: object) -> Answer | None:
         """The first answer to `goal`, or None."""
-        found = self._session.run("once", _goal_arguments(goal, bindings), timeout)
+        found = self._session.run("once", goal_arguments(goal, bindings), timeout)
         return AnswerReader(self._session.module, *found[0]).read(found[1]) if found else None
+
+    def search_tree(
+        self,
+        goal: str,
+        variables: str,
+        /,
+        options: Iterable[str | Term] = (),
+        limit: int | None = DEFAULT_LIMIT,
+        timeout: float | None = None,
+        **bindings: object,
+    ) -> SearchTree:
+        """The tree that `goal, labeling(options, variables)` searches, up to `limit` nodes."""
+        arguments = goal_arguments(goal, bindings)
+        return explore(self._session, arguments, variables, variables, options, limit, timeout)
+
+    def trace(
+        self,
+        goal: str,
+        /,
+        limit: int | None = DEFAULT_LIMIT,
+        timeout: float | None = None,
+        **bindings: object,
+    ) -> Trace:
+        """The debugger's ports for `goal`, up to its first answer, its failure or `limit` ports."""
+        return record(self._session, goal_arguments(goal, bindings), limit, timeout)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Prolog object cannot be pickled or copied: make one in each process")
-
-
-def _goal_arguments(goal: str, bindings: Mapping[str, object]) -> list[Any]:
-    if not isinstance(goal, str):
-        raise TypeError(f"the goal must be text, not {type(goal).__name__}")
-    for name, value in bindings.items():
-        if value is None:
-            raise TypeError(f"{name} is None: pass ... for an unbound variable")
-    encoder = encode([goal, *bindings.values()])
-    encoder.add(constraints_on(encoder.uses))
-    return [list(bindings), encoder.tokens]
 
 
 @cache

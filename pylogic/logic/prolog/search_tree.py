@@ -1,0 +1,123 @@
+"""The tree that labeling/2 searches. prolog/bridge/nodes.pl is the far side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from pylogic.logic.errors import SolveTimeout
+from pylogic.logic.markup import Pictured
+from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.steps import Node, counted, indented, most_steps
+from pylogic.logic.prolog.tokens import decode, valid_text
+from pylogic.logic.terms import Term, term_text
+
+
+class SearchTree(Pictured):
+    """The numbers of `nodes` and `failures`, and the `solutions` in the order of their finding.
+
+    Unless it is `complete`, the search was cut off and there may be more of each.
+    """
+
+    def __init__(self, visits: list[tuple[Node, int]], cut_off: str) -> None:
+        """Each node comes with its number of branches."""
+        self.nodes = len(visits)
+        self.failures = sum(node.state == "failure" for node, _ in visits)
+        self.solutions: list[list[Any]] = [n.solution for n, _ in visits if n.state == "solution"]
+        self.complete = not cut_off
+        self._cut_off = cut_off
+        self._nodes = _under_one_root([node for node, _ in visits] + _unexplored(visits, cut_off))
+
+    def __repr__(self) -> str:
+        return "\n".join([*map(_line, self._nodes[1:] or self._nodes), *self._caption()])
+
+    def svg(self, fold: bool | None = None) -> str:
+        """The picture. `fold=True` folds each failed subtree, and `fold=False` nothing.
+
+        By default, as much is folded as it takes to fit a page.
+        """
+        from pylogic.logic.pictures.search import draw
+
+        return draw(self._nodes, self._caption(), fold)
+
+    def _caption(self) -> list[str]:
+        counts = {"node": self.nodes, "failure": self.failures, "solution": len(self.solutions)}
+        totals = ", ".join(counted(number, noun) for noun, number in counts.items())
+        return [totals] if self.complete else [f"{totals} so far", f"Incomplete: {self._cut_off}"]
+
+
+def explore(
+    session: Session,
+    goal: list[Any],
+    variables: str,
+    shown: str,
+    options: Iterable[str | Term],
+    limit: int | None,
+    timeout: float | None,
+) -> SearchTree:
+    """A solution is the value of `shown`. Like `variables`, it is text over the goal's names."""
+    most = most_steps(limit)
+    if not isinstance(variables, str) or not variables.strip():
+        raise TypeError(f'name the variables in text, as "Vars" or "[X, Y]", not {variables!r:.40}')
+    texts = [valid_text(text) for text in (variables, shown, *_option_texts(options))]
+    job = load_program("bridge/nodes"), "tree_nodes"
+    visits, cut_off = [], ""
+    with closing(session.start(job, [*goal, texts], timeout)) as replies:
+        try:
+            for reply in islice(replies, most):
+                visits.append(_visit(*reply))
+            if next(replies, None):
+                cut_off = f"cut off at the limit of {counted(most, 'node')}"
+        except SolveTimeout as error:
+            if not visits:
+                raise
+            cut_off = f"cut off, {error}"
+    return SearchTree(visits, cut_off)
+
+
+def _option_texts(options: Iterable[str | Term]) -> Iterator[str]:
+    for option in [options] if isinstance(options, str | Term) else options or ():
+        if not isinstance(option, str | Term) or not str(option).strip():
+            raise TypeError(f'an option is text, as "ff" or "min(Cost)", not {option!r:.40}')
+        yield str(option)
+
+
+def _visit(depth: int, decision: str, state: str, detail: Any) -> tuple[Node, int]:
+    if state != "solution":
+        return Node(depth, decision, state), detail
+    value = decode(detail)[0][0]
+    return Node(depth, decision, state, value if isinstance(value, list) else [value]), 0
+
+
+def _unexplored(visits: list[tuple[Node, int]], cut_off: str) -> list[Node]:
+    """An open node under each choice that had branches left, or else for the goal's next answer."""
+    if not cut_off:
+        return []
+    left: list[int] = []  # On the path to the last node, by depth.
+    for node, branches in visits:
+        left[node.depth :] = [branches]
+        if node.depth:
+            left[-2] -= 1
+    depths = [depth for depth, branches in enumerate(left, 1) if branches > 0]
+    return [Node(depth, "", "open") for depth in reversed(depths or [0])]
+
+
+def _under_one_root(nodes: list[Node]) -> list[Node]:
+    """Each answer of the goal has a tree of its own."""
+    if sum(node.depth == 0 for node in nodes) == 1:
+        return nodes
+    joined, answers = [Node(0, "", "choice")], 0
+    for node in nodes:
+        answers += node.depth == 0
+        decision = node.decision if node.depth or node.state == "open" else f"answer {answers}"
+        joined.append(node._replace(depth=node.depth + 1, decision=decision))
+    return joined
+
+
+def _line(node: Node) -> str:
+    found = {"choice": "", "failure": "fail", "open": "..."}.get(node.state)
+    parts = [node.decision, term_text(node.solution) if found is None else found]
+    return indented(node.depth, ": ".join(filter(None, parts)))
