@@ -1,4 +1,4 @@
-:- module(search_tree, [search_node/5]).
+:- module(pylogic_search_tree, [search_node/5]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, partition/4]).
 :- use_module(library(clpfd)).
 :- use_module(library(error), [domain_error/2, must_be/2]).

@@ -7,7 +7,7 @@ under a key, until Python takes them.
 */
 
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(terms), [mapargs/3]).
 :- use_module('../bridge', [send_answer/1]).
 :- use_module(frames, [frame_goal/2, is_users_call/1]).
@@ -120,7 +120,12 @@ caller(Key, Frame, Caller) :-
 % The goal in full if it is short, else with its deeper parts left out.
 goal_text(Key, Bindings, Qualified, Text) :-
     as_typed(Qualified, Goal),
-    term_variables(Goal, Variables),
+    term_variables(Goal, All),
+    (   length(Variables, 150),         % more would not be shown
+        append(Variables, _, All)
+    ->  true
+    ;   Variables = All
+    ),
     maplist(variable_name(Key, Bindings), Variables, Names),
     member(Depth, [100, 10, 5, 3]),
     Options = [quoted(true), spacing(next_argument), max_depth(Depth), variable_names(Names)],

@@ -14,6 +14,7 @@ from pylogic.logic.prolog.steps import DEFAULT_LIMIT
 from pylogic.logic.terms import Term, term_text
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import Engine
 from pylogic.solving.solve import require_right
 
 
@@ -28,7 +29,7 @@ def search_tree(
     Each of its `solutions` has passed the checker, and is a list that `check` takes.
     """
     kind = kind_of(puzzle)
-    relation = kind.require(kind.prolog_relation, "constraints to label")(puzzle)
+    relation = kind.relation(puzzle)
     posting = kind.require(next(iter(relation.posting), None), "constraints to label")
     as_solution = kind.require(kind.as_solution, "reader of answers")
     model = Path(kind.prolog_model)
@@ -38,5 +39,5 @@ def search_tree(
     goal = goal_arguments(text, relation.arguments)
     tree = explore(Session(), goal, "Vars", relation.answer, options, limit, timeout)
     for answer in tree.solutions:
-        require_right(puzzle, as_solution(puzzle, answer))
+        require_right(puzzle, Engine("plain-prolog"), as_solution(puzzle, answer))
     return tree

@@ -26,7 +26,8 @@ class Trace(Pictured):
     def __init__(
         self, ports: list[Any], answer: Answer | None, error: ProgramError | None, cut_off: str
     ) -> None:
-        self.steps, self._calls = _steps_and_calls(ports)
+        self._ports = ports  # Flat, unlike the calls, which may nest too deeply to be copied.
+        self.steps = _steps_and_calls(ports)[0]
         self.answer, self.error, self.complete = answer, error, not cut_off
         if cut_off:
             self._ending = f"Incomplete: {cut_off}"
@@ -41,7 +42,7 @@ class Trace(Pictured):
         """The picture of the call tree."""
         from pylogic.logic.pictures.calls import draw
 
-        return draw(self._calls, self._ending)
+        return draw(_steps_and_calls(self._ports)[1], self._ending)
 
 
 def record(session: Session, goal: list[Any], limit: int | None, timeout: float | None) -> Trace:

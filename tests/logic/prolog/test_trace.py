@@ -1,4 +1,5 @@
 import itertools
+import copy
 import re
 import subprocess
 
@@ -167,6 +168,11 @@ def test_a_timeout_keeps_the_steps_so_far(pl, goal):
     trace = pl.trace(goal, limit=None, timeout=0.1)
     assert (trace.steps[0].port, trace.complete) == ("call", False)
     assert str(trace).endswith("Incomplete: cut off, out of time after 0.1 s")
+
+
+def test_a_deep_trace_can_be_copied(pl):
+    trace = pl.trace("loop", limit=1500)
+    assert copy.deepcopy(trace).steps[-1] == ("call", 1500, "loop")
 
 
 def test_a_huge_goal_is_abridged(pl):
