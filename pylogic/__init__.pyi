@@ -29,7 +29,10 @@ from .puzzles.loading import load as load
 from .puzzles.registry import register as register
 from .puzzles.storage import convert as convert
 from .puzzles.xoxo.instance import Xoxo as Xoxo
+from .seeing.draw import draw as draw
 from .seeing.program_path import program_path as program_path
+from .seeing.propagate import propagate as propagate
+from .seeing.search_tree import search_tree as search_tree
 from .solving.compare import compare as compare
 from .solving.compare_programs import compare_programs as compare_programs
 from .solving.engine import Engine as Engine

@@ -18,29 +18,39 @@ called beside CLP(FD), whether or not the program has imported that.
 
 %!  relation_answers(+Tokens, -Result) is det.
 %
-%   Send the tokens of the variable named Answer, for each solution. Of Calls,
-%   the first that Module defines is called. Unless Options is empty, Variables
-%   then binds `Vars`, which are labeled with them.
+%   Of Calls, the first that Module defines is called. Afterwards says what to
+%   send for each of its solutions:
+%
+%     - value(Answer): the variable of that name.
+%     - labeled(Answer, Variables, Options): the same, once the goal Variables
+%       has bound `Vars` and these are labeled.
+%     - marks(Reader, Goal): each `Mark` of Goal, in the module Reader.
 
 relation_answers(Tokens, _) :-
-    tokens_terms(Tokens, [Module, Calls, Bindings0, Answer, Where, Variables, Options, Seed]),
-    Bindings = ['Vars'=Vars|Bindings0],
+    tokens_terms(Tokens, [Module, Calls, Bindings0, Where, Afterwards, Seed]),
+    Bindings = ['Vars'=_|Bindings0],
     maplist(goal(Module, Bindings), Calls, Goals),
     defined_goal(Goals, Goal),
     append(Bindings, _, Named),         % options such as min(A) may name variables of Where
     goal(bridge_where, Named, Where, Constraint),
-    (   Options == ''
-    ->  Search = true
-    ;   goal(Module, Bindings, Variables, Collect),
-        format(string(Listed), "[~w]", [Options]),
-        goal(bridge_where, Named, Listed, _:Nested),
-        flatten(Nested, Labeling),
-        Search = ( Collect, labeling(Labeling, Vars) )
-    ),
-    memberchk(Answer=Value, Bindings),
+    afterwards(Afterwards, Module, Bindings, Named, Rest, Value),
     set_random(seed(Seed)),
     start_counting,
-    send_answers(( Constraint, Goal, Search, value_tokens(Value, Reply) ), [Reply]).
+    send_answers(( Constraint, Goal, Rest, value_tokens(Value, Reply) ), [Reply]).
+
+afterwards(value(Answer), _, Bindings, _, true, Value) :-
+    memberchk(Answer=Value, Bindings).
+afterwards(labeled(Answer, Variables, Options), Module, Bindings, Named, Search, Value) :-
+    goal(Module, Bindings, Variables, Collect),
+    format(string(Listed), "[~w]", [Options]),
+    goal(bridge_where, Named, Listed, _:Nested),
+    flatten(Nested, Labeling),
+    memberchk('Vars'=Vars, Bindings),
+    Search = ( Collect, labeling(Labeling, Vars) ),
+    memberchk(Answer=Value, Bindings).
+afterwards(marks(Reader, Text), Module, Bindings, _, Read, Marks) :-
+    goal(Reader, ['Program'=Module, 'Mark'=Mark|Bindings], Text, Goal),
+    Read = ( findall(Mark, Goal, Repeated), sort(Repeated, Marks) ).
 
 goal(Module, Bindings, Text, Module:Goal) :-
     text_goal(Module, Text, Goal, Names),

@@ -20,6 +20,7 @@ VERBS = (
     "solve",
     "count",
     "check",
+    "propagate",
     "compare",
     "race",
     "mark",

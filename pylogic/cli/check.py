@@ -3,6 +3,7 @@ from __future__ import annotations
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,12 +14,14 @@ from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status, show_json
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle
+from pylogic.seeing.draw import draw
 from pylogic.solving.solve import check
 
 
 @input_verb("check")
 @common.json_option
-def command(source: Input, as_json: bool) -> None:
+@common.svg_option
+def command(source: Input, as_json: bool, svg: Path | None) -> None:
     """Check an answer against the rules, without an engine.
 
     The last INPUT is the answer, and what stands before it is the puzzle. A solution's JSON, a
@@ -26,6 +29,8 @@ def command(source: Input, as_json: bool) -> None:
     """
     puzzle, answer = _puzzle_and_answer(source)
     violations = answer.parsed(partial(check, puzzle))
+    if svg:
+        common.save_picture(answer.parsed(partial(draw, puzzle)), svg)
     if as_json:
         show_json({"right": not violations, "violations": violations})
     elif violations:

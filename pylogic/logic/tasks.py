@@ -26,7 +26,8 @@ class Relation(NamedTuple):
     The goals are text, over the names of the `arguments`, in which None is a fresh variable. A
     solution completes the one named `answer`. A program must define one of the `solving` goals, or
     to be labeled from outside, one of the `posting` goals. Then `variables` binds `Vars` for that,
-    and what it calls each of them is their name in a search tree.
+    and what it calls each of them is their name in a search tree. After posting, `mark` binds
+    `Mark` to each value that a place may still take. In it, `Program` is the program's module.
     """
 
     arguments: Mapping[str, object]
@@ -34,12 +35,15 @@ class Relation(NamedTuple):
     solving: tuple[str, ...]
     posting: tuple[str, ...] = ()
     variables: str = "true"
+    mark: str | None = None
 
 
 class RelationTask(NamedTuple):
     """A relation in anybody's program: a user's file, or else what `PrologTask` would name.
 
     `where` is a goal to call first. `labeling` has the options that replace the program's search.
+    With a `reader`, the program in prolog/ that defines the relation's `mark`, nothing is searched:
+    an answer is the list of the marks.
     """
 
     program: str
@@ -47,6 +51,7 @@ class RelationTask(NamedTuple):
     relation: Relation
     where: str | None = None
     labeling: tuple[str, ...] = ()
+    reader: str | None = None
 
 
 class AspTask(NamedTuple):

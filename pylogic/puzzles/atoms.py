@@ -23,6 +23,11 @@ class Misshapen(InvalidPuzzle):
         return "; ".join(self.faults)
 
 
+def of_signature(atoms: Iterable[Term], signature: str) -> list[Term]:
+    name, arity = signature.split("/")
+    return [atom for atom in atoms if atom.name == name and len(atom.args) == int(arity)]
+
+
 def read_atoms(
     atoms: Iterable[Term],
     signature: str,
@@ -34,8 +39,7 @@ def read_atoms(
 
     It gets the other arguments, by place.
     """
-    name, arity = signature.split("/")
-    relevant = [atom for atom in atoms if atom.name == name and len(atom.args) == int(arity)]
+    relevant = of_signature(atoms, signature)
     values = {place: a.args[width:] for a in relevant if (place := a.args[:width]) in places}
     if len(values) == len(relevant):
         return build(values)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from pylogic.logic.tasks import Facts
@@ -64,6 +65,18 @@ class Puzzle(_Data, Generic[S]):
         from pylogic.puzzles.storage import read_puzzle  # Solving starts without it.
 
         return read_puzzle(text, kind_of_class(cls), **options)
+
+
+class Fault(str):
+    """A broken rule in words, and the places to mark for it. A gap is only something not yet in."""
+
+    places: frozenset[Any]
+    is_gap: bool
+
+    def __new__(cls, text: str, places: Iterable[Any] = (), *, is_gap: bool = False) -> Self:
+        fault = super().__new__(cls, text)
+        fault.places, fault.is_gap = frozenset(places), is_gap
+        return fault
 
 
 AnyKind = Kind[Puzzle[Any], Solution]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from click import Command
 
     from pylogic.puzzles.clue_interface import Hints
+    from pylogic.puzzles.pencil import Pencil
     from pylogic.text.titles import Vocabulary
 
 P = TypeVar("P")  # an instance
@@ -114,6 +115,7 @@ class Kind(Generic[P, S]):
     as_solution: Callable[[P, Any], S] | None = None
     svg: Callable[[P | S, frozenset[Any]], str] | None = None
     load_formats: Callable[[], Formats[P, S]] | None = None
+    load_pencil: Callable[[], Pencil[P, S]] | None = None
     load_hints: Callable[[], Hints[P, S]] | None = None
 
     example: str = "FILE"  # an INPUT, for the help
@@ -141,6 +143,10 @@ class Kind(Generic[P, S]):
     @cached_property
     def hints(self) -> Hints[P, S]:
         return self.require(self.load_hints, "hints, explanations or generator")()
+
+    @cached_property
+    def pencil(self) -> Pencil[P, S]:
+        return self.require(self.load_pencil, "pencil marks")()
 
     def picture(self, value: P | S, marked: frozenset[Any] = frozenset()) -> str:
         return self.require(self.svg, "SVG picture")(value, marked)

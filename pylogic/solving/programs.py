@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pylogic.logic.shipped import asp_program, prolog_program
 from pylogic.logic.tasks import AspTask, EncodingTask, PrologTask, RelationTask
-from pylogic.logic.terms import term_text
+from pylogic.logic.terms import Term, term_text
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.kind import Kind, kind_of
 
@@ -44,6 +44,10 @@ class Program(ABC):
         """What the program says, lazily. `statistics` is filled in when the search is over."""
 
     @abstractmethod
+    def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
+        """The output atoms that it does not rule out. Prolog does not search for that; ASP does."""
+
+    @abstractmethod
     def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
         """Right or wrong. Raises InvalidPuzzle if the answer does not even have the shape."""
 
@@ -68,7 +72,24 @@ class PrologProgram(Program):
     def answers(
         self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
     ) -> Generator[Any, None, None]:
-        task = self.task(puzzle)
+        return self._run(self.task(puzzle), seed, timeout, statistics)
+
+    def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
+        kind = kind_of(puzzle)
+        relation = kind.relation(puzzle)
+        kind.require(relation.mark, "constraints to propagate")
+        source, is_users = self.source(kind), bool(self.file)
+        task = RelationTask(source, is_users, relation, self.where, reader="pencil_marks")
+        # Constraints may leave choices, as in `( Sum #= H ; Product #= H )`. Each one counts.
+        return {atom for marks in self._run(task, 0, timeout, None) for atom in marks}
+
+    def _run(
+        self,
+        task: PrologTask | RelationTask,
+        seed: int,
+        timeout: float | None,
+        statistics: Statistics,
+    ) -> Generator[Any, None, None]:
         if self.file or self.pool:
             from pylogic.logic.prolog.jobs import run_in_child
 
@@ -141,6 +162,11 @@ class AspProgram(Program):
 
         return run(task, seed=seed, timeout=timeout, statistics=statistics, pool=self.pool)
 
+    def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
+        from pylogic.logic.asp.any_encoding import brave_consequences
+
+        return set(brave_consequences(self._whole_task(puzzle), timeout, self.pool) or ())
+
     def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
         return kind_of(puzzle).from_asp(puzzle, answer)
 
@@ -169,13 +195,17 @@ class AspProgram(Program):
         return asp_program(source.removeprefix("plain/") if is_tuned else source)
 
     def task(self, puzzle: Puzzle[Any]) -> AspTask | EncodingTask:
+        return self._quick_task(puzzle) if self.is_as_shipped else self._whole_task(puzzle)
+
+    def _quick_task(self, puzzle: Puzzle[Any]) -> AspTask:
         kind = kind_of(puzzle)
         if self.tuned and kind.tuned_asp:
-            task = kind.tuned_asp(puzzle)
-        else:
-            task = AspTask(self.file or _source(kind.asp_model), tuple(kind.asp_facts(puzzle)))
-        if self.is_as_shipped:
-            return task
+            return kind.tuned_asp(puzzle)
+        return AspTask(self.file or _source(kind.asp_model), tuple(kind.asp_facts(puzzle)))
+
+    def _whole_task(self, puzzle: Puzzle[Any]) -> EncodingTask:
+        """With the documented facts, in place of externals and a grounding that is kept."""
+        kind, task = kind_of(puzzle), self._quick_task(puzzle)
         return EncodingTask(
             task.program,
             tuple(kind.asp_facts(puzzle)),

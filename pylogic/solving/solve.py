@@ -11,7 +11,7 @@ from typing import Any
 from pylogic.logic.deadline import Deadline
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.arguments import whole_number
-from pylogic.puzzles.base import Puzzle, S, Solution
+from pylogic.puzzles.base import Puzzle, S
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
 from pylogic.solving.programs import Statistics
@@ -84,18 +84,12 @@ def count(
 def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
     """The rules that a solution breaks, in words; empty when it is right.
 
-    The solution may also be text, or plain data shaped like its `.rows` or `.tiles`.
+    It may also be text, plain data shaped like its `.rows` or `.tiles`, Prolog's term with its
+    variables, or an ASP model.
     """
-    kind = kind_of(puzzle)
-    if isinstance(solution, Puzzle | Solution) and kind_of(solution) is not kind:
-        raise InvalidPuzzle(f"a {type(solution).__name__} cannot answer a {type(puzzle).__name__}")
-    if isinstance(solution, str):
-        from pylogic.puzzles.storage import read_solution  # Solving starts without it.
+    from pylogic.puzzles.attempts import read_attempt  # Solving starts without it.
 
-        solution = read_solution(solution, puzzle)
-    elif not isinstance(solution, Solution):
-        solution = kind.require(kind.as_solution, "reader of answers")(puzzle, solution)
-    return kind.violations(puzzle, solution)
+    return list(map(str, read_attempt(puzzle, solution).faults(puzzle)))
 
 
 def validate_limit(limit: int | None) -> None:

@@ -199,3 +199,30 @@ def test_a_listing_of_a_plug_ins_solutions_reads_back():
     printed = run("solve", "futoshiki", "_ _\n_ _", "--all").stdout
     result = run("count", "futoshiki", "-", "--workers", 1, stdin=printed)
     assert [json.loads(line)["count"] for line in result.stdout.splitlines()] == [1, 1]
+
+
+def test_a_plug_in_goes_into_asp_and_its_answers_are_drawn(futoshiki):
+    puzzle, asp, pl = futoshiki.Futoshiki.parse(FILE.read_text()), pylogic.Asp(), pylogic.Prolog()
+    asp.consult(pylogic.program_path(puzzle, "asp"))
+    asp.add_facts(puzzle)
+    [model] = asp.models()
+    assert str(pylogic.draw(puzzle, model)) == str(pylogic.solve(puzzle))
+    assert pylogic.check(puzzle, model | set(futoshiki.facts(puzzle))) == []
+    doubled = pylogic.check(puzzle, model | {pylogic.Term("digit", (1, 1, 2))})
+    assert doubled[0] == "several atoms fill the same place"
+    pl.consult(pylogic.program_path(puzzle))
+    rows = pl.once("length(R, 4), futoshiki_constraints(R, [])")["R"]
+    assert str(pylogic.draw(puzzle, rows)).startswith("_")
+    assert pylogic.draw(puzzle, rows)._repr_svg_() is None
+    for refused, cause in [
+        (lambda: pl.once("X = P", P=puzzle), "its goal takes Answer, Less"),
+        (lambda: pylogic.propagate(puzzle), "has no pencil marks"),
+        (lambda: pylogic.check(puzzle, {pylogic.Term("other")}), "only the atoms"),
+    ]:
+        with pytest.raises(InvalidPuzzle, match=cause):
+            refused()
+
+
+def test_a_users_program_for_a_plug_in_gets_the_given_cells(futoshiki):
+    puzzle = futoshiki.Futoshiki.parse("2   _\n\n_   _")
+    assert pylogic.count(puzzle, engine=pylogic.Engine("prolog", where="true")) == 1

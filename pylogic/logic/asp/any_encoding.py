@@ -28,15 +28,26 @@ def run_encoding(
 ) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
     pool = pool or POOL
-    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.default_options]
-    options = [*_not_overridden(defaults, task.options), *task.options]
+    options = _options(task, seed)
     counters = () if statistics is None else COUNTERS
     job = _job(task, "models", options, timeout, pool, counters)
     with closing(drained(job, statistics, _atoms)) as models:
         for atoms in models:
             if task.output and not _has(atoms, task.output):
-                _require_output(task, task.output, options, timeout, pool)
+                # That is a wrong answer, unless the predicate is missing altogether.
+                brave_consequences(task, timeout, pool)
             yield atoms
+
+
+def brave_consequences(
+    task: EncodingTask, timeout: float | None, pool: Pool | None
+) -> list[Term] | None:
+    """The shown atoms that are in some model, or None if there is no model."""
+    with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
+        atoms = next(map(_atoms, consequences), None)
+    if atoms is not None and task.output and not _has(atoms, task.output):
+        raise ProgramError(f"it does not show {task.output}")
+    return atoms
 
 
 def warm_up(pool: Pool) -> None:
@@ -70,13 +81,9 @@ def _job(
     )
 
 
-def _require_output(
-    task: EncodingTask, output: str, options: list[str], timeout: float | None, pool: Pool
-) -> None:
-    """One model without such atoms is a wrong answer. If all are so, the predicate is missing."""
-    with closing(_job(task, "brave", options, timeout, pool)) as consequences:
-        if not _has(_atoms(next(consequences, ())), output):
-            raise ProgramError(f"it does not show {output}")
+def _options(task: EncodingTask, seed: int) -> list[str]:
+    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.default_options]
+    return [*_not_overridden(defaults, task.options), *task.options]
 
 
 def _atoms(shown: Iterable[Any]) -> list[Term]:

@@ -27,6 +27,13 @@ from pylogic.logic.terms import Term
 Assumptions = Mapping[Term, bool]
 
 
+class Brave(Model):
+    """The atoms of many models, so that those which contradict each other are no fault."""
+
+    __slots__ = ()
+    _is_brave = True
+
+
 class Asp:
     """A program, put together from files, text and Python data, and the questions to ask of it.
 
@@ -127,7 +134,8 @@ class Asp:
         optimal: bool = False,
     ) -> Model | None:
         """The shown atoms that are in some model, or None if there is no model."""
-        return _only(self._job("brave", timeout, assume, optimal=optimal))
+        atoms = _only(self._job("brave", timeout, assume, optimal=optimal))
+        return None if atoms is None else Brave(atoms)
 
     def cautious(
         self,

@@ -23,17 +23,24 @@ def run_relation(
 def search(task: RelationTask, seed: int, timeout: float | None, session: Session) -> Search:
     """The values of the relation's answer. A user's program is the one that `session` holds."""
     bridge = load_program("bridge/relation")
-    arguments, answer, solving, posting, variables = task.relation
+    relation = task.relation
     request = [
         session.module if task.is_users else load_program(task.program),
-        posting if task.labeling else solving,
-        [Term("=", binding) for binding in arguments.items()],
-        answer,
+        relation.posting if task.labeling or task.reader else relation.solving,
+        [Term("=", binding) for binding in relation.arguments.items()],
         task.where or "true",
-        variables,
-        ",".join(task.labeling),
+        _afterwards(task),
         seed,
     ]
     found = session.start((bridge, "relation_answers"), [encode(request).tokens], timeout)
     found.convert = lambda reply: decode(reply[0])[0][0]
     return found
+
+
+def _afterwards(task: RelationTask) -> Term:
+    relation = task.relation
+    if task.reader:
+        return Term("marks", (load_program(task.reader), relation.mark))
+    if task.labeling:
+        return Term("labeled", (relation.answer, relation.variables, ",".join(task.labeling)))
+    return Term("value", (relation.answer,))

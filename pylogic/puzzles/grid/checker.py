@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import prod
 
+from pylogic.puzzles.base import Fault
 from pylogic.puzzles.grid.instance import (
     DIGITS,
     GridSolution,
     HeaderGrid,
+    Place,
     Rows,
     place_name,
     square_rows,
@@ -34,12 +36,13 @@ def violations(puzzle: HeaderGrid, solution: GridSolution, /) -> list[str]:
     size = len(solution.rows) - 1
     if size != puzzle.size:
         return [f"the answer is {size} x {size}, but the puzzle is {puzzle.size} x {puzzle.size}"]
-    faults = [*_cell_faults(puzzle.rows, solution.rows), *_diagonal_faults(solution.rows)]
+    faults: list[str] = [*_cell_faults(puzzle.rows, solution.rows)]
+    faults += _diagonal_faults(solution.rows)
     columns = tuple(zip(*solution.rows, strict=True))
     for i in range(1, size + 1):
-        faults += _line_faults(f"row {i}", puzzle.rows[i][0], solution.rows[i][1:])
+        faults += _line_faults((i, 0), puzzle.rows[i][0], solution.rows[i][1:])
     for j in range(1, size + 1):
-        faults += _line_faults(f"column {j}", puzzle.rows[0][j], columns[j][1:])
+        faults += _line_faults((0, j), puzzle.rows[0][j], columns[j][1:])
     return faults
 
 
@@ -55,29 +58,41 @@ def _is_body(rows: Sequence[object], size: int) -> bool:
     return len(rows) == size and all(isinstance(r, list | tuple) and len(r) == size for r in rows)
 
 
-def _cell_faults(clues: Rows, rows: Rows) -> Iterator[str]:
+def _cell_faults(clues: Rows, rows: Rows) -> Iterator[Fault]:
     for i, (clue_row, row) in enumerate(zip(clues, rows, strict=True)):
         for j, (clue, value) in enumerate(zip(clue_row, row, strict=True)):
             if value is None and ((i and j) or clue is not None):
-                yield f"{place_name((i, j))} is blank"
+                cause = "is blank"
             elif clue is not None and value != clue:
-                yield f"{place_name((i, j))} is {value}, but the puzzle gives {clue}"
+                cause = f"is {value}, but the puzzle gives {clue}"
             elif i and j and value not in DIGITS:
-                yield f"{place_name((i, j))} is {value}, not a digit from 1 to 9"
+                cause = f"is {value}, not a digit from 1 to 9"
+            else:
+                continue
+            yield Fault(f"{place_name((i, j))} {cause}", [(i, j)], is_gap=value is None)
 
 
-def _diagonal_faults(rows: Rows) -> Iterator[str]:
+def _diagonal_faults(rows: Rows) -> Iterator[Fault]:
     digits = {row[i] for i, row in enumerate(rows) if i} - {None}
     if len(digits) > 1:
-        yield f"the diagonal holds {', '.join(sorted(map(str, digits)))}, not one digit throughout"
+        yield Fault(
+            f"the diagonal holds {', '.join(sorted(map(str, digits)))}, not one digit throughout",
+            [(i, i) for i, row in enumerate(rows) if i and row[i] is not None],
+        )
 
 
-def _line_faults(name: str, header: int | None, cells: Sequence[int | None]) -> Iterator[str]:
+def _line_faults(head: Place, header: int | None, cells: Sequence[int | None]) -> Iterator[Fault]:
+    i, j = head
+    name = f"row {i}" if i else f"column {j}"
     digits = [cell for cell in cells if cell is not None and cell in DIGITS]
     if len(set(digits)) < len(digits):
         for digit in sorted({digit for digit in digits if digits.count(digit) > 1}):
-            yield f"{name} holds {digit} more than once"
-    if header is not None and len(digits) == len(cells) and not operations(header, digits):
-        yield (
-            f"{name} has sum {sum(digits)} and product {prod(digits)}, but its header is {header}"
-        )
+            places = [(i or k, j or k) for k, cell in enumerate(cells, 1) if cell == digit]
+            yield Fault(f"{name} holds {digit} more than once", places)
+    if header is None or len(digits) + cells.count(None) < len(cells):
+        return
+    is_full, total, product = len(digits) == len(cells), sum(digits), prod(digits)
+    if header not in (total, product) if is_full else total >= header and header % product:
+        has = "has" if is_full else "already has"
+        text = f"{name} {has} sum {total} and product {product}, but its header is {header}"
+        yield Fault(text, [head])

@@ -11,6 +11,7 @@ from pylogic.puzzles.kind import Formats, Kind, Option
 
 if TYPE_CHECKING:
     from pylogic.puzzles.clue_interface import Hints
+    from pylogic.puzzles.pencil import Pencil
 
 
 def _svg(value: HeaderGrid | GridSolution, marked: frozenset[Any]) -> str:
@@ -23,6 +24,12 @@ def _formats() -> Formats[HeaderGrid, GridSolution]:
     from pylogic.puzzles.grid import formats
 
     return formats
+
+
+def _pencil() -> Pencil[HeaderGrid, GridSolution]:
+    from pylogic.puzzles.grid import pencil
+
+    return pencil
 
 
 def _hints() -> Hints[HeaderGrid, GridSolution]:
@@ -61,6 +68,7 @@ KIND = Kind[HeaderGrid, GridSolution](
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,
+    load_pencil=_pencil,
     load_hints=_hints,
     example="'[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]'",
     generating_options=[Option("--size", "size", "N x N, from 2 to 9. Default: 4.", "N", int)],

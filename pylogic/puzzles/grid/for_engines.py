@@ -31,7 +31,7 @@ def relation(puzzle: HeaderGrid, /) -> Relation:
     lines = ", ".join(f"[Row{i}, {', '.join(f'R{i}C{j}' for j in index)}]" for i in index)
     cells = f"Rows = [_|Lines], Lines = [{lines}], term_variables(Lines, Vars)"
     solving, posting = ("puzzle_solution(Rows)",), ("puzzle_constraints(Rows)",)
-    return Relation(bindings(puzzle), "Rows", solving, posting, cells)
+    return Relation(bindings(puzzle), "Rows", solving, posting, cells, "grid_mark(Rows, Mark)")
 
 
 def facts(puzzle: HeaderGrid, /) -> tuple[Term, ...]:

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import svg
 
 from pylogic.puzzles.grid.checker import operations
-from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place, Rows
+from pylogic.puzzles.grid.instance import DIGITS, GridSolution, HeaderGrid, Place, Rows
 
 _TILE, _PITCH, _MARGIN, _HEADER_GAP = 52, 56, 16, 4
 _CARD, _EDGE, _INK, _FOUND, _MARK = "#ffffff", "#cbd5e1", "#0f172a", "#1d5fd1", "#dc2626"
 _HEADER, _GIVEN, _DIAGONAL, _GIVEN_DIAGONAL = "#334155", "#e2e8f0", "#fef6d8", "#fbe6a2"
-_SIGN = "#fcd34d"
+_SIGN, _PENCIL, _PENCIL_PITCH = "#fcd34d", "#475569", 15
 _SIGNS = {"+": "+", "x": "\N{MULTIPLICATION SIGN}", "+x": "+ \N{MULTIPLICATION SIGN}"}
 _LONGEST_SHOWN = 10
 
 
-def draw(value: HeaderGrid | GridSolution, /, *, marked: frozenset[Place] = frozenset()) -> str:
+def draw(
+    value: HeaderGrid | GridSolution,
+    /,
+    *,
+    marked: frozenset[Place] = frozenset(),
+    marks: Mapping[Place, frozenset[int]] | None = None,
+) -> str:
     """Given digits are bold on a shaded tile, found ones blue, and marked places framed in red."""
     rows = value.rows
     puzzle = value.puzzle if isinstance(value, GridSolution) else value
@@ -35,6 +41,8 @@ def draw(value: HeaderGrid | GridSolution, /, *, marked: frozenset[Place] = froz
         elements += [*_header(rows, (0, i)), *_header(rows, (i, 0))]
         for j in range(1, size + 1):
             elements += _cell((i, j), rows[i][j], (i, j) in given)
+    for place, digits in (marks or {}).items():
+        elements += (_pencil_mark(place, digit) for digit in sorted(digits) if digit in DIGITS)
     elements += (_tile(place, "none", _MARK, 3.5) for place in sorted(marked))
     return str(
         svg.SVG(
@@ -54,13 +62,8 @@ def _header(rows: Rows, place: Place) -> Iterator[svg.Element]:
     yield _tile(place, _HEADER, "none")
     if header is None:
         return
-    text = str(header)
-    if len(text) > _LONGEST_SHOWN:
-        text = f"{text[:4]}\N{HORIZONTAL ELLIPSIS}{text[-4:]}"
     sign = _SIGNS.get(operations(header, rows[i][1:] if i else [row[j] for row in rows[1:]]))
-    # A bold numeral is at most 0.7 of the font size wide.
-    font_size = min(20, round((_TILE - 6) / (0.7 * len(text)), 1))
-    yield _label(place, text, font_size, _CARD, "bold", -6 if sign else 0)
+    yield _label(place, *_fitted(header, 20), _CARD, "bold", -6 if sign else 0)
     if sign:
         yield _label(place, sign, 16, _SIGN, "bold", 14)
 
@@ -70,7 +73,21 @@ def _cell(place: Place, digit: int | None, is_given: bool) -> Iterator[svg.Eleme
     yield _tile(place, shaded if is_given else plain, _EDGE)
     if digit is not None:
         colour = _INK if is_given else _FOUND
-        yield _label(place, str(digit), 26, colour, "bold" if is_given else "normal")
+        yield _label(place, *_fitted(digit, 26), colour, "bold" if is_given else "normal")
+
+
+def _pencil_mark(place: Place, digit: int) -> svg.Text:
+    """Each digit has its own spot, as on a keypad."""
+    down, across = ((index - 1) * _PENCIL_PITCH for index in divmod(digit - 1, 3))
+    return _label(place, str(digit), 13, _PENCIL, "normal", down, across)
+
+
+def _fitted(number: int, font_size: float) -> tuple[str, float]:
+    text = str(number)
+    if len(text) > _LONGEST_SHOWN:
+        text = f"{text[:4]}\N{HORIZONTAL ELLIPSIS}{text[-4:]}"
+    # A bold numeral is at most 0.7 of the font size wide.
+    return text, min(font_size, round((_TILE - 6) / (0.7 * len(text)), 1))
 
 
 def _offset(index: int) -> int:
@@ -98,11 +115,12 @@ def _label(
     colour: str,
     weight: Literal["normal", "bold"],
     drop: float = 0,
+    shift: float = 0,
 ) -> svg.Text:
     # Renderers disagree on dominant-baseline, so the baseline is set by the height of a numeral.
     y, x = (_offset(index) + _TILE / 2 for index in place)
     return svg.Text(
-        x=x,
+        x=x + shift,
         y=round(y + drop + 0.36 * font_size, 1),
         text=text,
         font_size=font_size,

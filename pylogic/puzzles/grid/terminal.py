@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from pylogic.puzzles.colour import painter
 from pylogic.puzzles.grid.instance import GridSolution, HeaderGrid, Place
 
@@ -14,11 +16,17 @@ def draw(
     *,
     marked: frozenset[Place] = frozenset(),
     colour: bool = False,
+    marks: Mapping[Place, frozenset[int]] | None = None,
 ) -> str:
-    """Marked places stand in brackets. In colour, clues are bold and found digits cyan."""
+    """Marked places stand in brackets, and pencil `marks` in braces.
+
+    In colour, clues are bold and found digits cyan.
+    """
     clues = value.puzzle.rows if isinstance(value, GridSolution) else value.rows
     texts = [["_" if cell is None else str(cell) for cell in row] for row in value.rows]
     texts[0][0] = ""
+    for (i, j), digits in (marks or {}).items():
+        texts[i][j] = "{" + "".join(map(str, sorted(digits))) + "}"
     first = max(len(row[0]) for row in texts)
     other = max(len(text) for row in texts for text in row[1:])
     widths = [first] + [other] * (len(texts) - 1)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from click import Command
 
     from pylogic.puzzles.clue_interface import Hints
+    from pylogic.puzzles.pencil import Pencil
 
 
 def _svg(value: IcoSoKu | IcoSoKuSolution, marked: frozenset[Any]) -> str:
@@ -24,6 +25,12 @@ def _formats() -> Formats[IcoSoKu, IcoSoKuSolution]:
     from pylogic.puzzles.icosoku import formats
 
     return formats
+
+
+def _pencil() -> Pencil[IcoSoKu, IcoSoKuSolution]:
+    from pylogic.puzzles.icosoku import pencil
+
+    return pencil
 
 
 def _hints() -> Hints[IcoSoKu, IcoSoKuSolution]:
@@ -71,6 +78,7 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,
+    load_pencil=_pencil,
     load_hints=_hints,
     example="1 2 3 4 5 6 7 8 9 10 11 12",
     reading_options=[

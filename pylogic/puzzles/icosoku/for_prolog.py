@@ -54,7 +54,8 @@ def relation(puzzle: IcoSoKu, /) -> Relation:
         forms.append("(Numbers, Tiles)")
     solving = tuple(f"icosoku_solution{form}" for form in forms)
     posting = tuple(f"icosoku_constraints{form}" for form in forms)
-    return Relation(arguments, "Tiles", solving, posting, f"{_named(puzzle)}, {_CORNERS}")
+    mark = "icosoku_mark(Faces, Stock, Pinned, Tiles, Mark)"
+    return Relation(arguments, "Tiles", solving, posting, f"{_named(puzzle)}, {_CORNERS}", mark)
 
 
 def _arguments(puzzle: IcoSoKu) -> dict[str, object]:

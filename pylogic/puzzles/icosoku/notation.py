@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from pylogic.puzzles.icosoku.toy import Tile, least_turn
 
 HEADINGS = ("face", "pegs, clockwise", "tile", "dots at those pegs")  # of a solution's table
 
@@ -30,6 +33,21 @@ def face_and_pegs(face: Sequence[str], pegs: Mapping[str, int]) -> str:
 def tile_name(tile: Sequence[int]) -> str:
     """`012`, or `0/10/2` where a number is longer than a digit."""
     return _joined([str(dots) for dots in tile])
+
+
+def tile_names(turns: Iterable[Tile]) -> list[str]:
+    """Each tile once, whichever of its turns are there."""
+    return list(map(tile_name, sorted(set(map(least_turn, turns)))))
+
+
+def dots_by_corner(turns: Iterable[Tile]) -> list[str]:
+    """What the turns put at each of the three corners, as in `0..2,5`."""
+    return [_ranges(sorted(set(corner))) for corner in zip(*turns, strict=True)]
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = [list(run) for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0])]
+    return ",".join(f"{run[0][1]}..{run[-1][1]}" if run[1:] else str(run[0][1]) for run in runs)
 
 
 def section(name: str, words: Iterable[str], per_line: int = 10) -> list[str]:

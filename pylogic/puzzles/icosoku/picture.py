@@ -14,9 +14,9 @@ from pylogic.puzzles.icosoku import shapes, toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
 from pylogic.puzzles.icosoku.net import unfold
 from pylogic.puzzles.icosoku.shapes import Triangle
-from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
+from pylogic.puzzles.icosoku.toy import Face, Marks, Tile, least_turn
 
-_SIDE = 150
+_SIDE, _SIDE_WITH_MARKS = 150, 210
 _MARGIN = 40
 _MIN_WIDTH = 520
 _LINE = 20
@@ -25,7 +25,12 @@ _SPARE_CELL = 112 + 116j
 _LARGEST_SHOWN = 1600
 
 
-def draw(value: IcoSoKu | IcoSoKuSolution, *, marked: frozenset[Any] = frozenset()) -> str:
+def draw(
+    value: IcoSoKu | IcoSoKuSolution,
+    *,
+    marked: frozenset[Any] = frozenset(),
+    marks: Marks | None = None,
+) -> str:
     """Marked vertices and faces are outlined in red. An instance shows its spare tiles below."""
     if isinstance(value, IcoSoKu):
         puzzle, laid = value, {**value.pinned, **value.placed}
@@ -34,31 +39,37 @@ def draw(value: IcoSoKu | IcoSoKuSolution, *, marked: frozenset[Any] = frozenset
     else:
         puzzle, laid, spare, unturned = value.puzzle, dict(value.tiles), Counter(), set()
     as_pips = shapes.fit_as_pips([*puzzle.tiles, *laid.values()])
-    net, width, bottom = _on_page(puzzle)
+    net, width, bottom = _on_page(puzzle, _SIDE_WITH_MARKS if marks else _SIDE)
 
     elements: list[svg.Element] = [shapes.triangle(at, shapes.SOLID, -3, 3) for at in net.values()]
     for face, at in net.items():
         elements += _face(puzzle, face, at, face in laid, face in marked)
         if face in laid:
             elements += shapes.dots(at, laid[face], 0.5, as_pips)
+        elif marks and marks.get(face):
+            elements += shapes.pencil_marks(at, marks[face])
+        elif all(len(vertex) == 1 for vertex in face):
+            middle, name = shapes.centre(at), "".join(face)
+            elements.append(shapes.label(middle, name, 14, room=50, colour=shapes.SOCKET_INK))
         if face in unturned:
             elements.append(shapes.label(shapes.centre(at), "any turn", 9, room=50))
     vertex_at = {point: v for face, at in net.items() for v, point in zip(face, at, strict=True)}
     elements += (shapes.peg(at, v, puzzle.pegs[v], v in marked) for at, v in vertex_at.items())
 
-    for line in _caption(puzzle):
+    for line in _caption(puzzle, marks):
         middle = complex(width / 2, bottom + _LINE / 2)
         elements.append(shapes.label(middle, line, 14, room=width, colour=shapes.FAINT))
         bottom += _LINE
     tray, bottom = _tray(spare, width, bottom, as_pips)
-    return _document(value, [*elements, *tray], width, math.ceil(bottom + _LINE))
+    is_solved = value is not puzzle and len(laid) == len(puzzle.faces) and not marked
+    return _document(puzzle, is_solved, [*elements, *tray], width, math.ceil(bottom + _LINE))
 
 
-def _on_page(puzzle: IcoSoKu) -> tuple[dict[Face, Triangle], int, float]:
+def _on_page(puzzle: IcoSoKu, side: int) -> tuple[dict[Face, Triangle], int, float]:
     """The net centred on the page, the width of the page, and where the net ends."""
     lattice = unfold(puzzle.faces)
     across, down = map(max, zip(*(point for at in lattice.values() for point in at), strict=True))
-    half, row = _SIDE / 2, _SIDE * math.sqrt(3) / 2
+    half, row = side / 2, side * math.sqrt(3) / 2
     width = max(math.ceil(across * half) + 2 * _MARGIN, _MIN_WIDTH)
     origin = complex((width - across * half) / 2, _MARGIN)
     net: dict[Face, Triangle] = {
@@ -75,14 +86,14 @@ def _face(
     if marked:
         yield shapes.triangle(at, shapes.MARK, 0, 4)
     yield shapes.triangle(at, colour, 6 if marked else 3, 4)
-    if not has_tile and all(len(vertex) == 1 for vertex in face):
-        yield shapes.label(shapes.centre(at), "".join(face), 14, room=50, colour=shapes.SOCKET_INK)
 
 
-def _caption(puzzle: IcoSoKu) -> Iterator[str]:
+def _caption(puzzle: IcoSoKu, marks: Marks | None) -> Iterator[str]:
     yield "Seen from outside. Pegs with the same name are one peg."
     if puzzle.pinned or puzzle.placed:
         yield "Green tiles are given."
+    if marks:
+        yield "A bare face lists the tiles that fit, and in bold the dots that a corner may get."
 
 
 def _tray(
@@ -108,9 +119,8 @@ def _tray(
 
 
 def _document(
-    value: IcoSoKu | IcoSoKuSolution, elements: list[svg.Element], width: int, height: int
+    puzzle: IcoSoKu, is_solved: bool, elements: list[svg.Element], width: int, height: int
 ) -> str:
-    puzzle = value if isinstance(value, IcoSoKu) else value.puzzle
     name = "IcoSoKu" if puzzle.faces == toy.FACES else f"3coSoKu of {len(puzzle.faces)} faces"
     scale = min(1, _LARGEST_SHOWN / max(width, height))
     content = svg.G(
@@ -121,7 +131,7 @@ def _document(
         height=round(height * scale),
         viewBox=svg.ViewBoxSpec(0, 0, width, height),
         elements=[
-            svg.Title(text=name if value is puzzle else f"{name}, solved"),
+            svg.Title(text=f"{name}, solved" if is_solved else name),
             svg.Rect(width=width, height=height, rx=12, fill=shapes.PAGE),
             content,
         ],

@@ -8,15 +8,17 @@ from typing import Any
 
 import svg
 
+from pylogic.puzzles.icosoku.notation import dots_by_corner, tile_names
 from pylogic.puzzles.icosoku.toy import Tile
 
 PAGE, INK, FAINT = "#eceff3", "#1d2733", "#556577"
 SOLID, SOCKET, SOCKET_INK = "#2563a8", "#bcd7f3", "#35659e"
 FOUND, GIVEN = "#ffffff", "#bfe8c9"
 PEG, PEG_RIM = "#ffd43b", "#a87b00"
-MARK = "#e03131"
+MARK, PENCIL = "#e03131", "#173d6b"
 
 PEG_RADIUS = 22
+_LETTERS_IN_A_LINE, _MOST_LINES, _LONGEST_AT_A_CORNER = 16, 4, 7
 
 Triangle = Sequence[complex]
 
@@ -60,6 +62,22 @@ def dots(corners: Triangle, tile: Tile, reach: float, as_pips: bool) -> Iterator
         for pip in _PIPS[count]:
             x, y = _xy(spot + pip * across * unit * 1.08)
             yield svg.Circle(cx=x, cy=y, r=round(0.43 * unit, 1), fill=INK)
+
+
+def pencil_marks(corners: Triangle, turns: frozenset[Tile]) -> Iterator[svg.Element]:
+    """The dots that each corner may get, and between them the tiles that fit."""
+    middle, names = centre(corners), tile_names(turns)
+    for corner, text in zip(corners, dots_by_corner(turns), strict=True):
+        if len(text) <= _LONGEST_AT_A_CORNER:
+            yield label(corner + (middle - corner) * 0.35, text, 12, room=34, bold=True)
+    in_a_line = max(1, _LETTERS_IN_A_LINE // (max(map(len, names)) + 1))
+    lines = [" ".join(names[at : at + in_a_line]) for at in range(0, len(names), in_a_line)]
+    if len(lines) > _MOST_LINES:
+        lines = [f"{len(names):,} tiles"]
+    towards_base = -7j if sum(corner.imag < middle.imag for corner in corners) == 2 else 7j
+    for number, line in enumerate(lines):
+        at = middle + towards_base + (number - (len(lines) - 1) / 2) * 13.5j
+        yield label(at, line, 11.5, room=104, colour=PENCIL)
 
 
 def fit_as_pips(tiles: Sequence[Tile]) -> bool:

@@ -8,21 +8,35 @@ from typing import Any
 from pylogic.puzzles.colour import Paint, painter
 from pylogic.puzzles.icosoku import toy
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import HEADINGS, face_name, section, tile_name, vertex_name
-from pylogic.puzzles.icosoku.toy import Face, least_turn
+from pylogic.puzzles.icosoku.notation import (
+    HEADINGS,
+    dots_by_corner,
+    face_name,
+    section,
+    tile_name,
+    tile_names,
+    vertex_name,
+)
+from pylogic.puzzles.icosoku.toy import Face, Marks
 
 _BOLD, _DIM, _YELLOW, _REVERSE = "1", "2", "33", "7"
+_TILES_IN_A_LINE = 7
 
 
 def draw(
-    value: IcoSoKu | IcoSoKuSolution, *, marked: frozenset[Any] = frozenset(), colour: bool = False
+    value: IcoSoKu | IcoSoKuSolution,
+    *,
+    marked: frozenset[Any] = frozenset(),
+    colour: bool = False,
+    marks: Marks | None = None,
 ) -> str:
-    """Marked vertices and faces are followed by a star."""
+    """Marked vertices and faces are followed by a star. With `marks`, bare faces have rows too."""
     paint = painter(colour)
 
     if isinstance(value, IcoSoKu):
         return "\n".join(_instance(value, marked, paint))
-    return "\n".join([*_pegs(value.puzzle, marked, paint), "", *_table(value, marked, paint)])
+    table = _table(value, marks, marked, paint)
+    return "\n".join([*_pegs(value.puzzle, marked, paint), "", *table])
 
 
 def _instance(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str]:
@@ -61,29 +75,44 @@ def _pegs(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str]:
     return [ring(4, "a"), ring(0, "fedcb"), ring(1, "jihgk"), ring(5, "l")]
 
 
-def _table(solution: IcoSoKuSolution, marked: frozenset[Any], paint: Paint) -> list[str]:
+def _table(
+    solution: IcoSoKuSolution, marks: Marks | None, marked: frozenset[Any], paint: Paint
+) -> list[str]:
     puzzle, laid = solution.puzzle, solution.tiles
-    columns = [
-        [face_name(face) for face in laid],
-        _aligned([puzzle.pegs[vertex] for vertex in face] for face in laid),
-        [tile_name(least_turn(dots)) for dots in laid.values()],
-        _aligned(laid.values()),
-    ]
-    rows = [HEADINGS, *zip(*columns, strict=True)]
-    widths = [max(len(row[column]) for row in rows) for column in range(len(HEADINGS))]
-    heading, *body = (" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    lines = [paint(heading, _BOLD), paint("-+-".join("-" * width for width in widths), _DIM)]
-    for face, line in zip(laid, body, strict=True):
+    faces = list(laid if marks is None else puzzle.faces)
+    fits = [[laid[face]] if face in laid else (marks or {}).get(face, ()) for face in faces]
+    tiles = [_in_lines(tile_names(turns)) for turns in fits]
+    rows = zip(
+        map(face_name, faces),
+        _aligned([[_number(puzzle.pegs[vertex]) for vertex in face] for face in faces]),
+        (first for first, *_ in tiles),
+        _aligned([dots_by_corner(turns) or ["_"] * 3 for turns in fits]),
+        strict=True,
+    )
+    table = [HEADINGS, *rows]
+    widths = [max(len(row[column]) for row in table) for column in range(len(HEADINGS))]
+    widths[2] = max([widths[2], *(len(line) for lines in tiles for line in lines)])
+
+    def ruled(row: Iterable[str]) -> str:
+        return " | ".join(map(str.ljust, row, widths)).rstrip()
+
+    lines = [paint(ruled(HEADINGS), _BOLD), paint("-+-".join("-" * n for n in widths), _DIM)]
+    for face, line, (_, *more) in zip(faces, map(ruled, table[1:]), tiles, strict=True):
         if face in puzzle.placed or face in puzzle.pinned:
             line += paint("  (placed)" if face in puzzle.placed else "  (pinned)", _DIM)
         lines.append(paint(f"{line} *", _REVERSE) if face in marked else line)
+        lines += (ruled(["", "", names, ""]) for names in more)
     return lines
 
 
-def _aligned(triples: Iterable[Sequence[int | None]]) -> list[str]:
-    texts = [[_number(number) for number in triple] for triple in triples]
-    width = max((len(text) for triple in texts for text in triple), default=0)
-    return ["  ".join(text.rjust(width) for text in triple) for triple in texts]
+def _in_lines(names: list[str]) -> list[str]:
+    starts = range(0, len(names), _TILES_IN_A_LINE)
+    return [" ".join(names[at : at + _TILES_IN_A_LINE]) for at in starts] or ["_"]
+
+
+def _aligned(triples: Sequence[Sequence[str]]) -> list[str]:
+    width = max((len(text) for triple in triples for text in triple), default=0)
+    return ["  ".join(text.rjust(width) for text in triple) for triple in triples]
 
 
 def _number(peg: int | None) -> str:

@@ -6,6 +6,7 @@ The lettering is Nicola Rizzo and Agostino Dovier's: `a` on top, `b` to `f` the 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,6 +14,7 @@ T = TypeVar("T")
 # Both run clockwise, as seen from outside.
 Face = tuple[str, str, str]
 Tile = tuple[int, int, int]
+Marks = Mapping[Face, frozenset[Tile]]  # the turns that may still lie on a bare face
 
 _FACES = "abc acd ade aef afb bfk bgc bkg cgh chd dhi die eij ejf fjk gkl glh hli ilj jlk"
 _TILES = "000 001 002 003 011 012 012 012 021 021 021 022 033 111 123 123 132 132 222 333"

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pylogic.puzzles.base import Fault
 from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution, board_rows
 from pylogic.puzzles.xoxo.pieces import (
     EMPTY,
     PIECES,
     PLACES,
+    Place,
     piece_fault,
     place_name,
     places_by_letter,
+    ways_to_lay,
     well_laid,
 )
 
@@ -32,15 +35,25 @@ def _piece_faults(rows: Rows) -> Iterator[str]:
     found = places_by_letter(rows)
     for letter in PIECES:
         if letter not in found:
-            yield f"piece {letter} is missing"
+            yield Fault(f"piece {letter} is missing", is_gap=True)
         elif fault := piece_fault(letter, found[letter]):
-            yield fault
+            yield Fault(fault, found[letter], is_gap=_can_grow(letter, found[letter], rows))
     if empty := [(r, c) for r, c in PLACES if rows[r][c] == EMPTY]:
         more = f", with {len(empty) - 1} more" if empty[1:] else ""
-        yield f"{place_name(empty[0])} is empty{more}"
+        yield Fault(f"{place_name(empty[0])} is empty{more}", empty, is_gap=True)
+
+
+def _can_grow(letter: str, places: list[Place], rows: Rows) -> bool:
+    return any(
+        set(places) < set(way) and all(rows[r][c] in (letter, EMPTY) for r, c in way)
+        for way in ways_to_lay(letter)
+    )
 
 
 def _moved_pieces(given: Rows, rows: Rows) -> Iterator[str]:
     for letter, places in places_by_letter(given).items():
         if moved := [(r, c) for r, c in places if rows[r][c] != letter]:
-            yield f"piece {letter} is not on {place_name(moved[0])}, where it is given"
+            taken = [(r, c) for r, c in moved if rows[r][c] != EMPTY]
+            strayed = set(places_by_letter(rows).get(letter, ())) - set(places)
+            text = f"piece {letter} is not on {place_name(moved[0])}, where it is given"
+            yield Fault(text, [*taken, *strayed], is_gap=not (taken or strayed))

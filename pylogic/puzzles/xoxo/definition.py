@@ -12,6 +12,7 @@ from pylogic.puzzles.xoxo.pieces import EMPTY
 
 if TYPE_CHECKING:
     from pylogic.puzzles.clue_interface import Hints
+    from pylogic.puzzles.pencil import Pencil
 
 
 def _svg(value: Xoxo | XoxoSolution, marked: frozenset[Any]) -> str:
@@ -24,6 +25,12 @@ def _formats() -> Formats[Xoxo, XoxoSolution]:
     from pylogic.puzzles.xoxo import formats
 
     return formats
+
+
+def _pencil() -> Pencil[Xoxo, XoxoSolution]:
+    from pylogic.puzzles.xoxo import pencil
+
+    return pencil
 
 
 def _hints() -> Hints[Xoxo, XoxoSolution]:
@@ -62,6 +69,7 @@ KIND = Kind[Xoxo, XoxoSolution](
     draw=terminal.draw,
     svg=_svg,
     load_formats=_formats,
+    load_pencil=_pencil,
     load_hints=_hints,
     example="board.txt",
     generating_options=[Option("--one-piece", "one_piece", "List every one-piece challenge.")],

@@ -22,7 +22,8 @@ def relation(puzzle: Xoxo, /) -> Relation:
     solving, posting = ("xoxo_solution(Rows)",), ("xoxo_constraints(Rows, Vars)",)
     # A user's program may label something other than the pieces.
     pieces = f"ignore(Vars = [{', '.join(PIECES)}])"
-    return Relation(bindings(puzzle), "Rows", solving, posting, pieces)
+    mark = "xoxo_mark(Rows, Vars, Program:xoxo_placement, Mark)"
+    return Relation(bindings(puzzle), "Rows", solving, posting, pieces, mark)
 
 
 def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:

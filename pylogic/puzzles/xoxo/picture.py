@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
 import svg
 
@@ -26,26 +26,34 @@ _DARK, _LIGHT, _MARKED = "#1d2330", "#ffffff", "#e03131"
 _Edge = tuple[complex, complex]  # Where a side of a cell starts, and which way it runs.
 
 
-def draw(value: Xoxo | XoxoSolution, /, *, marked: frozenset[Place] = frozenset()) -> str:
+def draw(
+    value: Xoxo | XoxoSolution,
+    /,
+    *,
+    marked: frozenset[Place] = frozenset(),
+    marks: Mapping[Place, frozenset[str]] | None = None,
+) -> str:
     """Given pieces have a dark outline, and their marks stand on discs. Marked cells are ringed."""
     solved = isinstance(value, XoxoSolution)
+    is_done = not marked and EMPTY not in "".join(value.rows)
     given = value.puzzle.rows if isinstance(value, XoxoSolution) else value.rows
     width, height = WIDTH * _CELL + 2 * _RIM, HEIGHT * _CELL + 2 * _RIM
 
     elements: list[svg.Element] = []
     for r, c in PLACES:
-        if value.rows[r][c] == EMPTY:
+        if marks and (r, c) in marks:
+            elements += _pencil_marks((r, c), marks[r, c])
+        elif value.rows[r][c] == EMPTY:
             x, y = _centre((r, c))
             elements += [svg.Circle(cx=x, cy=y, r=22, fill=_WELL), _mark((r, c), _PRINT)]
     for letter, places in places_by_letter(value.rows).items():
         is_given = all(given[r][c] == letter for r, c in places)
         elements.append(_piece(letter, places, is_given))
-    for x, y in map(_centre, sorted(marked)):
-        for colour, thickness in (_LIGHT, 7), (_MARKED, 3.5):
-            ring = svg.Circle(cx=x, cy=y, r=21, fill="none", stroke=colour, stroke_width=thickness)
-            elements.append(ring)
+    for place in sorted(marked):
+        elements += _ring(place, is_square=place in (marks or ()))
     if solved and (letters := [x for x in PIECES if x in "".join(given)]):
-        elements.append(_caption(f"Given, and outlined: {' '.join(letters)}", width, height))
+        caption = f"Given, and outlined: {' '.join(letters)}"
+        elements.append(_text(caption, width / 2, height + _RIM / 2, 15, _CAPTION))
         height += _LEGEND - _RIM // 2
 
     return svg.SVG(
@@ -53,7 +61,7 @@ def draw(value: Xoxo | XoxoSolution, /, *, marked: frozenset[Place] = frozenset(
         height=height,
         viewBox=svg.ViewBoxSpec(0, 0, width, height),
         elements=[
-            svg.Title(text="IQ XOXO, solved" if solved else "IQ XOXO"),
+            svg.Title(text="IQ XOXO, solved" if solved and is_done else "IQ XOXO"),
             svg.Rect(width=width, height=height, rx=_RIM + _ROUNDING / 2, fill=_TRAY),
             *elements,
         ],
@@ -82,6 +90,31 @@ def _piece(letter: str, places: list[Place], is_given: bool) -> svg.G:
     return svg.G(elements=elements)
 
 
+def _pencil_marks(place: Place, letters: frozenset[str]) -> Iterator[svg.Element]:
+    """A chip for each piece, always in the same spot. The last spot has the board's X or O."""
+    x, y = _centre(place)
+    yield svg.Rect(x=x - 26.5, y=y - 26.5, width=53, height=53, rx=4, fill=_LIGHT, stroke=_PRINT)
+    for spot, letter in enumerate([*PIECES, EMPTY, mark_at(place).lower()]):
+        left, top = x - 25 + spot % 4 * 12.5, y - 24 + spot // 4 * 16
+        if letter in letters:
+            fill = "#{:02x}{:02x}{:02x}".format(*PIECES[letter].rgb)
+            yield svg.Rect(x=left + 0.25, y=top + 0.5, width=12, height=15, rx=2.5, fill=fill)
+            ink = _LIGHT if PIECES[letter].is_dark else _DARK
+            yield _text(letter, left + 6.25, top + 12, 11, ink)
+        elif letter.islower():
+            yield _text(letter, left + 6.25, top + 12, 13, _CAPTION)
+
+
+def _ring(place: Place, *, is_square: bool) -> Iterator[svg.Element]:
+    x, y = _centre(place)
+    if is_square:  # to stay clear of pencil marks
+        frame = svg.Rect(x=x - 27, y=y - 27, width=54, height=54, rx=5, fill="none")
+        yield svg.G(elements=[frame], stroke=_MARKED, stroke_width=3)
+        return
+    for colour, thickness in (_LIGHT, 7), (_MARKED, 3.5):
+        yield svg.Circle(cx=x, cy=y, r=21, fill="none", stroke=colour, stroke_width=thickness)
+
+
 def _mark(place: Place, colour: str) -> svg.Element:
     x, y = _centre(place)
     if mark_at(place) == "O":
@@ -92,13 +125,13 @@ def _mark(place: Place, colour: str) -> svg.Element:
     return svg.Path(d=strokes, stroke=colour, stroke_width=4, stroke_linecap="round")
 
 
-def _caption(text: str, width: int, top: int) -> svg.Text:
+def _text(text: str, x: float, baseline: float, size: int, colour: str) -> svg.Text:
     return svg.Text(
-        x=width / 2,
-        y=top + _RIM / 2,
+        x=x,
+        y=baseline,
         text=text,
-        fill=_CAPTION,
-        font_size=15,
+        fill=colour,
+        font_size=size,
         font_family="Helvetica,Arial,sans-serif",
         text_anchor="middle",
     )

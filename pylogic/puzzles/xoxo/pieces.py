@@ -100,6 +100,16 @@ def piece_fault(letter: str, places: Sequence[Place]) -> str | None:
     )
 
 
+def ways_to_lay(letter: str) -> Iterator[tuple[Place, ...]]:
+    """On the empty board. A symmetric piece gives a way more than once."""
+    for shape in map(sorted, turns_and_flips(PIECES[letter].side)):
+        for top, left in PLACES:
+            places = tuple((top + r - shape[0][0], left + c - shape[0][1]) for r, c in shape)
+            is_inside = all(0 <= r < HEIGHT and 0 <= c < WIDTH for r, c in places)
+            if is_inside and not piece_fault(letter, places):
+                yield places
+
+
 class _Pose(NamedTuple):
     letter: str
     # What the first cell can show. Marks alternate on pieces and board alike, so one cell decides.

@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from pylogic.puzzles.colour import painter
 from pylogic.puzzles.xoxo.instance import Rows, Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, WIDTH, Place, mark_at
 
 # By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
 _JUNCTIONS = " │││─╯╮┤─╰╭├─┴┬┼"
-_CELL_WIDTH = 4
+_MARKS_IN_A_LINE = 4
 _OUTSIDE = ""
 _BOLD, _DIM, _REVERSE = "1", "2", "7"
 
 
 def draw(
-    value: Xoxo | XoxoSolution, /, *, marked: frozenset[Place] = frozenset(), colour: bool = False
+    value: Xoxo | XoxoSolution,
+    /,
+    *,
+    marked: frozenset[Place] = frozenset(),
+    colour: bool = False,
+    marks: Mapping[Place, frozenset[str]] | None = None,
 ) -> str:
-    """Marked places stand in brackets. In colour, pieces are filled, and given ones are bold."""
+    """Marked places stand in brackets. A cell with pencil `marks` lists them, in a box of its own.
+
+    In colour, pieces are filled, and given ones are bold.
+    """
     given = value.puzzle.rows if isinstance(value, XoxoSolution) else value.rows
+    pencilled = {place: _in_lines(letters) for place, letters in (marks or {}).items()}
+    room = _MARKS_IN_A_LINE if pencilled else 2
+    depth = max([1, *map(len, pencilled.values())])
 
     def at(r: int, c: int) -> str:
+        if (r, c) in pencilled:
+            return str((r, c))  # unlike any neighbour
         return value.rows[r][c] if 0 <= r < HEIGHT and 0 <= c < WIDTH else _OUTSIDE
 
     paint = painter(colour)
@@ -32,8 +47,9 @@ def draw(
         lines = (nw != ne) + 2 * (sw != se) + 4 * (nw != sw) + 8 * (ne != se)
         return _JUNCTIONS[lines] if lines else paint(" ", _fill(se))
 
-    def cell(r: int, c: int) -> str:
-        text = at(r, c) + mark_at((r, c)).lower()
+    def cell(r: int, c: int, line: int) -> str:
+        texts = pencilled.get((r, c), [(at(r, c) + mark_at((r, c)).lower()).center(room)])
+        text = "".join(texts[line : line + 1]).ljust(room)
         style = _cell_style(value.rows, given, (r, c))
         if (r, c) in marked:
             return paint(f"[{text}]", f"{style};{_REVERSE}")
@@ -41,12 +57,17 @@ def draw(
 
     lines = []
     for r in range(HEIGHT + 1):
-        edges = [between(at(r - 1, c), at(r, c), "─" * _CELL_WIDTH) for c in range(WIDTH)]
+        edges = [between(at(r - 1, c), at(r, c), "─" * (room + 2)) for c in range(WIDTH)]
         lines.append("".join(junction(r, c) + edge for c, edge in enumerate([*edges, ""])))
-        if r < HEIGHT:
-            cells = [between(at(r, c - 1), at(r, c), "│") + cell(r, c) for c in range(WIDTH)]
+        for n in range(depth if r < HEIGHT else 0):
+            cells = [between(at(r, c - 1), at(r, c), "│") + cell(r, c, n) for c in range(WIDTH)]
             lines.append("".join(cells) + "│")
     return "\n".join(lines)
+
+
+def _in_lines(letters: frozenset[str]) -> list[str]:
+    word = "".join(letter for letter in PIECES if letter in letters)
+    return [word[at : at + _MARKS_IN_A_LINE] for at in range(0, len(word), _MARKS_IN_A_LINE)]
 
 
 def _cell_style(rows: Rows, given: Rows, place: Place) -> str:

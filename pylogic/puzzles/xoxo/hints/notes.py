@@ -14,9 +14,8 @@ from pylogic.puzzles.xoxo.pieces import (
     PLACES,
     WIDTH,
     Place,
-    piece_fault,
     places_by_letter,
-    turns_and_flips,
+    ways_to_lay,
 )
 
 Fits = dict[int, Placement]  # by the cells covered
@@ -54,13 +53,7 @@ def take_notes(board: Xoxo, /) -> Notes:
 @cache
 def placements(letter: str) -> Fits:
     """Every way to lay the piece on the empty board."""
-    found = {}
-    for shape in map(sorted, turns_and_flips(PIECES[letter].side)):
-        for top, left in PLACES:
-            places = tuple((top + r - shape[0][0], left + c - shape[0][1]) for r, c in shape)
-            if all(place in BIT for place in places) and not piece_fault(letter, places):
-                found[mask_of(places)] = Placement(letter, places)
-    return found
+    return {mask_of(places): Placement(letter, places) for places in ways_to_lay(letter)}
 
 
 def mask_of(places: Iterable[Place]) -> int:

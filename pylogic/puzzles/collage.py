@@ -1,0 +1,39 @@
+"""Putting the puzzles' SVG pictures together."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from html import escape
+from xml.etree import ElementTree
+
+_GAP, _LINE, _LETTER, _MIN_WIDTH = 20, 22, 8, 480  # pixels
+
+
+def picture_size(picture: str) -> tuple[float, float]:
+    root = ElementTree.fromstring(picture)
+    return float(root.attrib["width"]), float(root.attrib["height"])
+
+
+def side_by_side(pictures: Sequence[str], caption: str) -> str:
+    """One SVG document: the pictures in a row, and the caption under them."""
+    parts, left, bottom = [], float(_GAP), 0.0
+    for picture in pictures:
+        width, height = picture_size(picture)
+        parts.append(f'<g transform="translate({left:g} {_GAP})">{picture}</g>')
+        left, bottom = left + width + _GAP, max(bottom, _GAP + height + _GAP / 2)
+    width = max(left, _MIN_WIDTH)
+    for paragraph in caption.splitlines():
+        indent = _GAP * (2 if paragraph.startswith(" ") else 1)
+        for line in textwrap.wrap(paragraph.strip(), int(width - indent - _GAP) // _LETTER):
+            bottom += _LINE
+            parts.append(
+                f'<text x="{indent}" y="{bottom:g}" font-family="Helvetica,Arial,sans-serif" '
+                f'font-size="15">{escape(line)}</text>'
+            )
+    height = bottom + _GAP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}">'
+        f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
+    )
