@@ -7,7 +7,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/engines.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/engines.md", "docs/seeing.md"])
 def test_a_session_prints_what_it_shows(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False)
     assert result.attempted > 0

@@ -25,7 +25,7 @@ def command(source: Input, as_json: bool, svg: Path | None) -> None:
     """Check an answer against the rules, without an engine.
 
     The last INPUT is the answer, and what stands before it is the puzzle. A solution's JSON, a
-    filled grid or a full board can stand alone.
+    filled grid or a full board can stand alone. In the picture, broken rules are marked.
     """
     puzzle, answer = _puzzle_and_answer(source)
     violations = answer.parsed(partial(check, puzzle))

@@ -190,7 +190,7 @@ def _other_text(value: Any) -> str:
         return "_"
     if isinstance(value, Variable):
         return value.name
-    if hasattr(value, "_as_term_"):
+    if hasattr(type(value), "_as_term_"):
         return term_text(value._as_term_())
     if getattr(value, "denominator", 1) != 1:
         return f"{value.numerator}r{value.denominator}"

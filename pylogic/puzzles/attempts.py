@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
+from pylogic.logic.answers import Answers
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.logic.terms import LIST_CELL, Term, Variable
 from pylogic.puzzles.atoms import of_signature
@@ -101,6 +102,8 @@ def _unwrapped(value: Any) -> Any:
     """From a whole answer to a query, its one list. From an optimum, its model."""
     if value is None:
         raise InvalidPuzzle("the answer is None, which is what a search without a solution gives")
+    if isinstance(value, Answers):  # which may never end
+        raise InvalidPuzzle("this is a stream of answers: pass one of them, as in next(answers)")
     if not hasattr(value, "residual_goals"):
         return value.model if hasattr(value, "proven") else value
     lists = {name: each for name, each in value.items() if _is_table(each)}

@@ -142,6 +142,8 @@ def test_whole_answers_and_optima_are_opened():
     assert check(GRID, encoding(GRID).optimum()) == []
     with pytest.raises(InvalidPuzzle, match=r'answer\["A"\] or answer\["B"\]'):
         check(GRID, pl.once("A = [[1]], B = [[2]]"))
+    with pytest.raises(InvalidPuzzle, match="stream"):
+        draw(GRID, pl.query("repeat"))
 
 
 @pytest.mark.parametrize("puzzle", [GRID, BOARD, TOY])

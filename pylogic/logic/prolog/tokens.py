@@ -50,7 +50,7 @@ class Encoder:
             token = ("term", (name, len(parts))) if parts else name
         elif isinstance(value, Variable) or value is None or value is ...:
             token = "var", self._number(value if isinstance(value, Variable) else Variable())
-        elif hasattr(value, "_as_term_"):
+        elif hasattr(type(value), "_as_term_"):
             return [value._as_term_()]
         elif isinstance(value, Mapping):
             token = "dict", len(value)
