@@ -8,9 +8,9 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from pylogic.clues.collage import picture_size
 from pylogic.clues.levels import rating
 from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.collage import picture_size
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import EngineChoice
 from pylogic.solving.solve import solutions

@@ -30,7 +30,7 @@ class Report(Drawn, ABC):
 
     def svg(self) -> str:
         """The marked pictures side by side, as an SVG document."""
-        from pylogic.clues.collage import side_by_side
+        from pylogic.puzzles.collage import side_by_side
 
         pictures = [kind_of(value).picture(value, self.marked) for value in self._pictured()]
         return side_by_side(pictures, self._words())

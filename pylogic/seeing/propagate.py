@@ -60,6 +60,6 @@ def propagate(
     kind.require(kind.load_pencil, "pencil marks to show what propagation leaves")
     Deadline(timeout)  # Refuses what is no number of seconds.
     chosen = resolve_engine(engine)
-    with chosen._naming_itself():
+    with chosen.naming_itself():
         atoms = chosen.runs.possible(puzzle, timeout)
     return Propagation(puzzle, chosen, atoms)

@@ -71,8 +71,21 @@ class Engine:
 
     def prepare(self, puzzle: Puzzle[S], timeout: float | None) -> None:
         """Start and load a confined engine, so that this is no part of its next search."""
-        with self._naming_itself():
+        with self.naming_itself():
             self.runs.prepare(puzzle, timeout)
+
+    @contextmanager
+    def naming_itself(self) -> Iterator[None]:
+        """An error in a program that is not as we ship it says which engine it came from."""
+        try:
+            yield
+        except ProgramError as error:
+            if not (self.runs.is_as_shipped or isinstance(error, WrongAnswer)):
+                message = str(error).replace(f"{self.runs.file}:", f"{self.program}:")
+                if not (self.runs.file and message.startswith(f"{self._subject()}:")):
+                    message = f"{self._subject()}: {message}"
+                error.args = (message,)
+            raise
 
     def wrong(self, faults: list[str], solution: Any) -> WrongAnswer:
         error = WrongAnswer(f"{self._subject()} gave a wrong answer: {'; '.join(faults)}")
@@ -112,21 +125,9 @@ class Engine:
     def _read(
         self, puzzle: Puzzle[S], answers: Generator[Any, None, None]
     ) -> Generator[S, None, None]:
-        with closing(answers), self._naming_itself():
+        with closing(answers), self.naming_itself():
             for answer in answers:
                 yield self._solution(puzzle, answer)
-
-    @contextmanager
-    def _naming_itself(self) -> Iterator[None]:
-        try:
-            yield
-        except ProgramError as error:
-            if not (self.runs.is_as_shipped or isinstance(error, WrongAnswer)):
-                message = str(error).replace(f"{self.runs.file}:", f"{self.program}:")
-                if not (self.runs.file and message.startswith(f"{self._subject()}:")):
-                    message = f"{self._subject()}: {message}"
-                error.args = (message,)
-            raise
 
     def _solution(self, puzzle: Puzzle[S], answer: Any) -> Any:
         try:

@@ -1,9 +1,7 @@
-import doctest
 import pickle
 import warnings
 from contextlib import suppress
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -286,11 +284,6 @@ def test_consequences():
 def test_consequences_cut_short_are_not_given():
     with pytest.raises(SolveTimeout):
         program(PIGEONS).brave(timeout=0.2)
-
-
-def test_the_manual_prints_what_it_shows():
-    result = doctest.testfile(str(Path(__file__).parents[3] / "docs/asp.md"), module_relative=False)
-    assert (result.attempted > 0, result.failed) == (True, 0)
 
 
 def test_no_model_is_none():
