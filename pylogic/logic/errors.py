@@ -15,6 +15,10 @@ class InvalidPuzzle(PylogicError, ValueError):
     """The input is not a well-formed puzzle, or the request makes no sense for it."""
 
 
+class InvalidRow(PylogicError, TypeError, ValueError):
+    """A row has the wrong length, or a value that is missing or of the wrong type."""
+
+
 class SolveTimeout(PylogicError, TimeoutError):
     """The time ran out. Nothing follows about the answers that were not reached."""
 

@@ -23,10 +23,20 @@ class String(str):
     def __repr__(self) -> str:
         return f"String({super().__repr__()})"
 
+    # A model may hold bare numbers and strings, and must sort all the same.
+    def __lt__(self, other: Any) -> bool:
+        return False if isinstance(other, int) else super().__lt__(other)
+
+    def __gt__(self, other: Any) -> bool:
+        return True if isinstance(other, int) else super().__gt__(other)
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Term:
-    """A compound term, or an atom of an answer set: `Term("f", (1, "a"))` is `f(1, a)`."""
+    """A compound term, or an atom of an answer set: `Term("f", (1, "a"))` is `f(1, a)`.
+
+    Terms sort in Prolog's standard order, among themselves and among numbers, text and lists.
+    """
 
     name: str
     args: tuple[Any, ...] = ()
@@ -43,6 +53,18 @@ class Term:
             and self.args == other.args
             and _same_kind(self.args, other.args)
         )
+
+    def __lt__(self, other: object) -> bool:
+        return standard_order(self) < standard_order(other)
+
+    def __le__(self, other: object) -> bool:
+        return standard_order(self) <= standard_order(other)
+
+    def __gt__(self, other: object) -> bool:
+        return standard_order(self) > standard_order(other)
+
+    def __ge__(self, other: object) -> bool:
+        return standard_order(self) >= standard_order(other)
 
     def __hash__(self) -> int:
         try:
@@ -140,6 +162,43 @@ def _same_kind(left: Any, right: Any) -> bool:
     return type(left) is type(right) or not (
         isinstance(left, String | float) or isinstance(right, String | float)
     )
+
+
+def standard_order(value: object) -> list[tuple[Any, ...]]:
+    """A key for sorting as msort/2 does. It is flat, so that depth is no limit."""
+    key: list[tuple[Any, ...]] = []
+    pending: list[Any] = [value]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, Term) and part.args:
+            key.append((_COMPOUND, len(part.args), part.name))
+            pending += part.args[::-1]
+        elif isinstance(part, list | tuple) and part:
+            pending.append([])
+            for element in reversed(part):
+                pending += element, _CELL
+        else:
+            key.append(_atomic_order(part))
+    return key
+
+
+_VARIABLE, _NUMBER, _STRING, _OTHER, _ATOM, _COMPOUND = range(6)
+_CELL = object()
+
+
+def _atomic_order(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, Term):
+        return _ATOM, value.name
+    if isinstance(value, str | bool):
+        text = value if isinstance(value, str) else str(value).lower()
+        return _STRING if isinstance(value, String) else _ATOM, text
+    if isinstance(value, float):  # NaN comes first, and a float before the integer that it equals.
+        return (_NUMBER,) if math.isnan(value) else (_NUMBER, value, math.copysign(1, value))
+    if hasattr(value, "denominator"):
+        return _NUMBER, value, 2
+    if value is _CELL:
+        return _COMPOUND, 2, LIST_CELL
+    return (_VARIABLE, id(value)) if isinstance(value, Variable) else (_OTHER, repr(value or []))
 
 
 _INFIX = {
