@@ -1,3 +1,5 @@
+from itertools import permutations
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,5 +28,5 @@ def test_terms_sort_as_msort_does(values):
 
 def test_a_model_sorts_with_its_bare_numbers_and_strings():
     ordered = [2, String("b"), Term("a"), Term("z", (1,)), Term("a", (2, 1)), Term("a", (10, 1))]
-    assert sorted(ordered[::-1]) == sorted(ordered) == ordered
+    assert all(sorted(order) == ordered for order in permutations(ordered))
     assert Term("a") <= Term("a") < Term("b") >= Term("b")
