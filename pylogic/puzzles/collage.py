@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from html import escape
 from xml.etree import ElementTree
 
-_GAP, _LINE, _LETTER, _MIN_WIDTH = 20, 22, 8, 480  # pixels
+_GAP, _LINE, _LETTER, _BULLET, _MIN_WIDTH = 20, 22, 8, 10, 480  # pixels
 
 
 def picture_size(picture: str) -> tuple[float, float]:
@@ -25,15 +25,17 @@ def side_by_side(pictures: Sequence[str], caption: str) -> str:
     width = max(left, _MIN_WIDTH)
     for paragraph in caption.splitlines():
         indent = _GAP * (2 if paragraph.startswith(" ") else 1)
-        for line in textwrap.wrap(paragraph.strip(), int(width - indent - _GAP) // _LETTER):
-            bottom += _LINE
+        hanging = _BULLET if paragraph.lstrip().startswith("- ") else 0
+        letters = int(width - indent - _GAP - hanging) // _LETTER
+        for number, line in enumerate(textwrap.wrap(paragraph.strip(), letters)):
+            x, bottom = indent + (hanging if number else 0), bottom + _LINE
             parts.append(
-                f'<text x="{indent}" y="{bottom:g}" font-family="Helvetica,Arial,sans-serif" '
+                f'<text x="{x}" y="{bottom:g}" font-family="Helvetica,Arial,sans-serif" '
                 f'font-size="15">{escape(line)}</text>'
             )
     height = bottom + _GAP
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}">'
-        f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
+        f'<rect width="100%" height="100%" rx="12" fill="white"/>{"".join(parts)}</svg>'
     )

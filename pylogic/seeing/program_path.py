@@ -12,7 +12,7 @@ from pylogic.puzzles.registry import built_in_kinds, kind_named
 from pylogic.solving.engine import EngineChoice, resolve_engine
 
 # The public modules of prolog/ that are no puzzle's model.
-_OTHER_MODULES = ("solve", "puzzles", "census")
+_OTHER_MODULES = ("solve", "puzzles", "census", "search_tree")
 
 
 def program_path(

@@ -87,6 +87,7 @@ def test_every_public_program_has_a_path():
         return "/".join(pylogic.program_path(*arguments).parts[-2:])
 
     assert tail("grid") == tail("header_grid") == tail(GRID) == "prolog/header_grid.pl"
+    assert tail("search_tree") == "prolog/search_tree.pl"
     assert tail(Xoxo, "plain-prolog") == "plain/xoxo.pl"
     assert tail("icosoku", "asp") == "asp/icosoku.lp"
     assert tail("icosoku", "plain-asp") == "plain/icosoku.lp"

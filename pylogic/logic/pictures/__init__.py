@@ -1,1 +1,1 @@
-"""Pictures of a Prolog search: its tree of decisions, and its tree of calls."""
+"""Pictures of a Prolog search, its decisions and its calls, and the card that they are drawn on."""

@@ -32,6 +32,7 @@ _RULES = {
     ".faint": "fill:{faint}",
     ".warning": "fill:{amber};font-weight:bold",
     ".edge": "fill:none;stroke:{line};stroke-width:1.2",
+    ".rule": "stroke:{rim};stroke-width:.7",
     ".taken": "stroke:{green};stroke-width:2",
     ".untried": "stroke-dasharray:3 3",
     ".choice": "fill:{blue}",
