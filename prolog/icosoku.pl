@@ -47,8 +47,8 @@ A tetrahedron with one peg unknown:
 plain/icosoku.pl states the rules, and is the file to read first. This
 is the same relation, made fast. This file checks an instance and builds
 the constraint. In icosoku/, propagator.pl enforces it with board.pl and
-turns.pl; search.pl is the labeling, and relaxation.pl a shortcut to some
-of its proofs that there is no solution.
+turns.pl. search.pl is the labeling: ordering.pl guides it on most puzzles,
+relaxation.pl on hard ones, and focus.pl keeps it quick on large ones.
 */
 
 %!  icosoku_solution(+Pegs, ?Tiles) is nondet.
@@ -112,11 +112,11 @@ post(Report, Pegs, Faces, Stock, Pinned, Tiles, Board) :-
     maplist(pin(Faces, Pins), Pinned),
     include(nonvar, Pins, SetAside),
     empty_board(Stock, SetAside, Mean, Board),
-    faces(Faces, Pins, Fresh, Board, Watched, Corners),
+    faces(Faces, Pins, Board, Watched, Corners),
     pegs_corners(Pegs, Corners, Vertices),
-    maplist(vertex(Board, Share), Vertices),
-    watch_faces(Report, Board, Watched),
-    Tiles = Fresh,
+    weights_step(Board, Step),
+    foldl(vertex(Board, Share, Step), Vertices, 1, _),
+    watch_faces(Report, Board, Watched, Tiles),
     maplist(peg_sum(Report), Vertices).
 
 % Redundant: every tile is used, so the pegs add up to all the dots. A search would
@@ -155,15 +155,15 @@ pin(Faces, Pins, Pin) :-
     ).
 
 % Each corner is Name-(Dots-Vertex): its variable, and the place for its vertex.
-faces([], [], [], _, [], []).
-faces([Name|Names], [Pin|Pins], [[A,B,C]|Tiles], Board, [Face|Faces],
+faces([], [], _, [], []).
+faces([Name|Names], [Pin|Pins], Board, [Face|Faces],
       [U-(A-X), V-(B-Y), W-(C-Z)|Corners]) :-
     (   Name = [U,V,W], U \== V, V \== W, W \== U
     ->  true
     ;   domain_error(face, Name)
     ),
     board_face(Board, [X,Y,Z], Pin, [A,B,C], Face),
-    faces(Names, Pins, Tiles, Board, Faces, Corners).
+    faces(Names, Pins, Board, Faces, Corners).
 
 pegs_corners(Pegs0, Corners0, Vertices) :-
     keysort(Pegs0, Pegs),
@@ -177,16 +177,25 @@ pegs_corners(Pegs0, Corners0, Vertices) :-
 peg_corners(Name-Capacity, Name-Corners, around(Capacity, Dots, Places)) :-
     pairs_keys_values(Corners, Dots, Places).
 
-vertex(Board, Share, around(Capacity, _, Places)) :-
+% Every weight is the Lightest plus a multiple of Step.
+weights_step(Board, Lightest+Step) :-
+    board_weights(Board, [weight(Lightest,_,_,_)|Weights]),
+    foldl(common_step(Lightest), Weights, 0, Step).
+
+common_step(Lightest, weight(W,_,_,_), Step0, Step) :- Step is gcd(Step0, W - Lightest).
+
+vertex(Board, Share, Lightest+Step, around(Capacity, _, Places), Number, Next) :-
+    length(Places, Count),
     (   integer(Capacity)
-    ->  Dots = dots(Capacity, Capacity, Capacity)
+    ->  (Capacity - Count*Lightest) mod max(Step, 1) =:= 0,     % even tiles fill no odd peg
+        Dots = dots(Capacity, Capacity, Capacity)
     ;   fd_inf(Capacity, Least),
         fd_sup(Capacity, Most),
         Dots = dots(Least, Most, Share)
     ),
-    length(Places, Count),
-    board_vertex(Board, Dots, Count, Vertex),
-    maplist(=(Vertex), Places).
+    board_vertex(Board, Number, Dots, Count, Vertex),
+    maplist(=(Vertex), Places),
+    Next is Number + 1.
 
 % The board already holds each vertex to a known peg, which is enough for the
 % tuned labeling. sum/3 narrows the domains further.

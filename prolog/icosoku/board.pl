@@ -1,16 +1,23 @@
 :- module(icosoku_board,
           [ empty_board/4,
-            board_vertex/4,
+            board_vertex/5,
             board_face/5,
             board_weights/2,
-            board_scale/3,
+            board_scale/2,
             board_turn/4,
             board_fits/2,
+          board_vertices/2,
+          board_kinds/2,
+          board_copies/3,
+          open_count/2,
+          look_at_some/2,
+          look_at_all/2,
             place/2,
             restrict/2,
             forward_check/1
           ]).
-:- use_module(library(lists), [last/2, nth0/3]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [last/2, nth0/3, numlist/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(turns).
 :- set_prolog_flag(optimise, true).
@@ -25,15 +32,16 @@ decides every turn at once.
 The terms below change through setarg/3, which backtracking undoes. Each
 holds a variable, since copy_term/2 would share a ground term.
 
-  - board(Fits, Available, Copies, Stock)
-    Fits has a term fit(Turns, Face) for each open face. Available is the
+  - board(Fits, Available, Copies, Stock, Elsewhere)
+    Fits has a term fit(Turns, Face) for each open face in view, and
+    Elsewhere is the turns that may fit the others. Available is the
     turns of the kinds that are left, and Copies counts each kind.
     Stock holds what never changes: the tables of turns.pl, the least,
     greatest and mean weight, and the set of all turns.
   - face(U, V, W, Allowed, Tile, Placed)
     U, V and W are vertices, and Tile is their three variables. Allowed
     is the turns that its pin and domains permit. Placed gets bound.
-  - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), Identity)
+  - vertex(needs(Least, Most, Open, Surplus, As, Bs, Cs), Number, _)
     Its Open corners must bring Least to Most dots: the same number,
     unless the peg is unknown. That is likely to be Surplus more than
     average corners would. As, Bs and Cs are the turns that may bring
@@ -46,7 +54,7 @@ holds a variable, since copy_term/2 would share a ground term.
 %   Board has all of Stock left, with the kinds in Pins set aside. Mean is
 %   the average weight of a corner.
 
-empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
+empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed, 0)) :-
     stock_kinds(Stock, Pins, Kinds),
     kinds_turns(Kinds, Turns, Weights),
     Weights = [weight(Min,_,_,_)|_],
@@ -58,11 +66,12 @@ empty_board(Stock, Pins, Mean, board([], Available, Copies, Fixed)) :-
     functor(Turns, _, Bits),
     Available is (1 << Bits) - 1.
 
-%!  board_vertex(+Board, +Dots, +Corners, -Vertex) is semidet.
+%!  board_vertex(+Board, +Number, +Dots, +Corners, -Vertex) is semidet.
 %
 %   Vertex needs Dots from its number of Corners: dots(Least, Most, Likely).
 
-board_vertex(board(_,_,_,Stock), dots(Least, Most, Likely), Corners, vertex(Needs, _)) :-
+board_vertex(Board, Number, dots(Least, Most, Likely), Corners, vertex(Needs, Number, _)) :-
+    Board = board(_,_,_,Stock,_),
     Stock = stock(_,_,_,Mean,_,_,_),
     Surplus is Likely - Corners*Mean,
     needs(Corners, Least, Most, Surplus, Stock, Needs).
@@ -72,7 +81,7 @@ board_vertex(board(_,_,_,Stock), dots(Least, Most, Likely), Corners, vertex(Need
 %   Add an open Face to Board. Pin is its kind of tile, or else unbound.
 
 board_face(Board, [U,V,W], Pin, Tile, Face) :-
-    Board = board(Fits, _, _, stock(_,_,_,_,Kinds,_,All)),
+    Board = board(Fits, _, _, stock(_,_,_,_,Kinds,_,All), _),
     (   nonvar(Pin)
     ->  once(nth0(K, Kinds, pinned(Pin)-_)),
         kind_turns(K, Kind),
@@ -86,31 +95,72 @@ board_face(Board, [U,V,W], Pin, Tile, Face) :-
     setarg(1, Board, [fit(Allowed, Face)|Fits]).
 
 %!  board_weights(+Board, -Weights) is det.
-%!  board_scale(+Board, -Mean, -Range) is det.
+%!  board_scale(+Board, -Scale) is det.
 %!  board_turn(+Board, +Bit, -Turn, -Copies) is det.
 %!  board_fits(+Board, -Fits) is det.
+%!  open_count(+Board, -Count) is det.
 %
-%   Read the table of kinds_turns/3; the mean and the range of the weights;
-%   a turn, with the copies left of its kind; and the open faces.
+%   Read the table of kinds_turns/3; scale(Mean, Unit), the mean weight and one
+%   over their range; a turn, with the copies left of its kind; and the open faces.
 
-board_weights(board(_,_,_,stock(Weights,_,_,_,_,_,_)), Weights).
+board_weights(board(_,_,_,stock(Weights,_,_,_,_,_,_),_), Weights).
 
-board_scale(board(_,_,_,stock(_,Min,Max,Mean,_,_,_)), Mean, Range) :- Range is Max - Min.
+board_scale(board(_,_,_,stock(_,Min,Max,Mean,_,_,_),_), scale(Mean, Unit)) :-
+    Unit is 1.0 / max(Max - Min, 1).
 
-board_turn(board(_,_,Copies,stock(_,_,_,_,_,Turns,_)), Bit, Turn, Count) :-
+board_turn(board(_,_,Copies,stock(_,_,_,_,_,Turns,_),_), Bit, Turn, Count) :-
     I is Bit + 1,
     arg(I, Turns, Turn),
     J is Bit // 3 + 2,
     arg(J, Copies, Count).
 
-board_fits(board(Fits,_,_,_), Fits).
+board_fits(board(Fits,_,_,_,_), Fits).
+
+open_count(board(Fits,_,_,_,_), Count) :- length(Fits, Count).
+
+%!  board_vertices(+Board, -Vertices) is det.
+%!  board_kinds(+Board, -Kinds) is det.
+%!  board_copies(+Board, +Kind, -Count) is semidet.
+%
+%   The vertices of the open faces, in order; the numbers of all kinds; and how
+%   many are left of a kind, if any.
+
+board_vertices(board(Fits,_,_,_,_), Vertices) :-
+    foldl(add_vertices, Fits, All, []),
+    sort(2, @<, All, Vertices).
+
+add_vertices(fit(_, face(U,V,W,_,_,_)), [U,V,W|Vertices], Vertices).
+
+board_kinds(board(_,_,Copies,_,_), Kinds) :-
+    functor(Copies, _, Arity),
+    Last is Arity - 2,
+    numlist(0, Last, Kinds).
+
+board_copies(board(_,Available,Copies,_,_), Kind, Count) :-
+    getbit(Available, 3*Kind) =:= 1,
+    I is Kind + 2,
+    arg(I, Copies, Count).
+
+%!  look_at_some(+Board, +Fits) is det.
+%!  look_at_all(+Board, +Fits) is semidet.
+%
+%   From now on, check only the faces of Fits. Or check them now, as all there are.
+
+look_at_some(Board, Fits) :-
+    setarg(1, Board, Fits),
+    setarg(5, Board, -1).
+
+look_at_all(Board, Fits) :-
+    setarg(1, Board, Fits),
+    setarg(5, Board, 0),
+    forward_check(Board).
 
 %!  place(+Board, +Face) is semidet.
 %
 %   Take the tile on Face, now known, from the stock, and count its dots.
 
 place(Board, face(U, V, W, Allowed, [A,B,C], _)) :-
-    Board = board(_, _, _, Stock),
+    Board = board(_, _, _, Stock, _),
     Stock = stock(Weights,_,_,_,_,_,_),
     memberchk(weight(A,As,_,_), Weights),
     memberchk(weight(B,_,Bs,_), Weights),
@@ -122,7 +172,7 @@ place(Board, face(U, V, W, Allowed, [A,B,C], _)) :-
     bring(C, W, Stock).
 
 take_tile(Board, Turn) :-
-    Board = board(_, Available0, Copies, _),
+    Board = board(_, Available0, Copies, _, _),
     Turn /\ Available0 =\= 0,
     K is lsb(Turn) // 3,
     I is K + 2,
@@ -136,7 +186,7 @@ take_tile(Board, Turn) :-
     ).
 
 bring(Dots, Vertex, Stock) :-
-    Vertex = vertex(needs(Least0, Most0, Open0, Surplus0, _, _, _), _),
+    Vertex = vertex(needs(Least0, Most0, Open0, Surplus0, _, _, _), _, _),
     Stock = stock(_,_,_,Mean,_,_,_),
     Least is Least0 - Dots,
     Most is Most0 - Dots,
@@ -172,14 +222,15 @@ restrict(Face, Turns) :-
 %   Some turn fits each open face, and each tile that is left fits some face.
 
 forward_check(Board) :-
-    Board = board(Fits0, Available, _, _),
-    fits(Fits0, Available, Fits, 0, Anywhere),
+    Board = board(Fits0, Available, _, _, Elsewhere),
+    fits(Fits0, Available, Fits, Elsewhere, Anywhere),
     every_kind_in(Available, Anywhere),
     setarg(1, Board, Fits).
 
 fits([], _, [], Anywhere, Anywhere).
-fits([fit(_, Face)|Fits0], Available, Fits, Anywhere0, Anywhere) :-
-    Face = face(vertex(U,_), vertex(V,_), vertex(W,_), Allowed, _, Placed),
+fits([Fit|Fits0], Available, Fits, Anywhere0, Anywhere) :-
+    Fit = fit(Before, Face),
+    Face = face(vertex(U,_,_), vertex(V,_,_), vertex(W,_,_), Allowed, _, Placed),
     (   var(Placed)
     ->  U = needs(_,_,_,_,As,_,_),
         V = needs(_,_,_,_,_,Bs,_),
@@ -187,7 +238,10 @@ fits([fit(_, Face)|Fits0], Available, Fits, Anywhere0, Anywhere) :-
         Turns is Allowed /\ Available /\ As /\ Bs /\ Cs,
         Turns =\= 0,
         Anywhere1 is Anywhere0 \/ Turns,
-        Fits = [fit(Turns, Face)|Fits1],
+        (   Turns =:= Before            % Each level of the search keeps its list.
+        ->  Fits = [Fit|Fits1]
+        ;   Fits = [fit(Turns, Face)|Fits1]
+        ),
         fits(Fits0, Available, Fits1, Anywhere1, Anywhere)
     ;   fits(Fits0, Available, Fits, Anywhere0, Anywhere)
     ).

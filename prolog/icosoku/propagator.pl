@@ -1,4 +1,4 @@
-:- module(icosoku_propagator, [watch_faces/3, open_faces/2]).
+:- module(icosoku_propagator, [watch_faces/4, open_faces/2]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(clpfd), [(in_set)/2, fd_set/2, list_to_fdset/2, op(_,_,in_set)]).
 :- use_module('../propagators', [narrow/2, propagator/3, retire/1]).
@@ -14,21 +14,27 @@ tuples_in/2 for the turns and global_cardinality/2 for the stock, which
 plain/icosoku.pl uses: they say the same but take far longer.
 */
 
-%!  watch_faces(+Report, +Board, +Faces) is semidet.
+%!  watch_faces(+Report, +Board, +Faces, ?Tiles) is semidet.
 %
-%   Give Faces new variables, with domains and propagators. Report is
-%   `domain` or `value`: see propagators.pl.
+%   Give Faces new variables, with domains and propagators, and unify them
+%   with Tiles. Report is `domain` or `value`: see propagators.pl.
 
-watch_faces(Report, Board, Faces) :-
+watch_faces(Report, Board, Faces, Tiles) :-
     board_weights(Board, Weights),
     maplist(arg(1), Weights, Values),
     list_to_fdset(Values, Domain),
     watched_face(Domain, Template),
     maplist(watch(Template, Report, Board), Faces),
+    board_fits(Board, Fits),
+    look_at_some(Board, []),            % One check will do for all the tiles that are given.
     (   Values = [_]                    % Then the corners are bound already.
     ->  maplist(face_changed(Report, Board), Faces)
-    ;   propagate(Report, Board)
-    ).
+    ;   true
+    ),
+    maplist(arg(5), Faces, Tiles0),
+    Tiles = Tiles0,
+    look_at_all(Board, Fits),
+    report(Report, Board).
 
 % Every face starts alike, and copying constraints is quicker than posting them.
 watched_face(Domain, watched(Report, Board, Face, [A,B,C], State)) :-
@@ -47,7 +53,8 @@ face_changed(Report, Board, Face) :-
     (   ground(Tile)
     ->  retire(State),
         place(Board, Face),
-        propagate(Report, Board)
+        forward_check(Board),
+        report(Report, Board)
     ;   read_domains(Board, Face)
     ->  forward_check(Board),
         (   Report == domain
@@ -57,10 +64,8 @@ face_changed(Report, Board, Face) :-
     ;   true
     ).
 
-propagate(value, Board) :-
-    forward_check(Board).
-propagate(domain, Board) :-
-    forward_check(Board),
+report(value, _).
+report(domain, Board) :-
     board_fits(Board, Fits),
     maplist(tighten(Board), Fits).
 

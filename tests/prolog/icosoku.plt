@@ -1,7 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module(library(clpfd)).
 :- use_module('../../prolog/icosoku').
-:- use_module('../../prolog/icosoku/relaxation').
 :- use_module('../../prolog/icosoku/toy').
 
 tetrahedron([[a,b,c], [a,c,d], [a,d,b], [b,d,c]]).
@@ -55,6 +54,42 @@ endgame(Open, Puzzle, Tiles) :-
     append(Taken, Placed, Solution),
     length(Blanks, Open),
     append(Blanks, Placed, Tiles).
+
+settled_within(Inferences, Puzzle, Found) :-
+    Settled = ( tuned(Puzzle, Tiles) -> Found = true ; Found = false ),
+    call_with_inference_limit(Settled, Inferences, !),
+    ( Found == true -> right(Puzzle, Tiles) ; true ).
+
+% The toy, with each weight W made Step*W + Offset.
+stretched(Step+Offset, Pegs, Faces, Stock) :-
+    toy_puzzle([1,2,3,4,5,6,7,8,9,10,11,12], puzzle(Pegs0, Faces, Stock0, [])),
+    findall(V-N, ( member(V-N0, Pegs0), N is Step*N0 + 5*Offset ), Pegs),
+    maplist(maplist({Step,Offset}/[W0,W]>>(W is Step*W0 + Offset)), Stock0, Stock).
+
+more_at(V-More, Pegs0, Pegs) :- selectchk(V-N0, Pegs0, V-N, Pegs), N is N0 + More.
+
+searched(Search, puzzle(Pegs, Faces, Stock, Pinned), Tiles) :-
+    icosoku:post(value, Pegs, Faces, Stock, Pinned, Tiles, Board),
+    call(icosoku_search:Search, Board, budget(unlimited)).
+
+torus(Height, Width, Faces) :-
+    findall(Face,
+            ( between(1, Height, I), between(1, Width, J),
+              R is I mod Height, C is J mod Width, R0 is I - 1, C0 is J - 1,
+              member(Face, [[R0-C0, R0-C, R-C], [R0-C0, R-C, R-C0]])
+            ),
+            Faces).
+
+torus_inferences(Side, Inferences) :-
+    set_random(seed(1)),
+    torus(Side, Side, Faces),
+    findall(T, ( member(_, Faces), findall(D, ( between(1, 3, _), D is random(4) ), T) ), Stock),
+    maplist(append, [Faces, Stock], [Vertices, Dots]),
+    pairs_keys_values(Corners, Vertices, Dots),
+    findall(V-N, aggregate(sum(D), I^nth0(I, Corners, V-D), N), Pegs),
+    call_time(once(tuned(puzzle(Pegs, Faces, Stock, []), Tiles)), Time),
+    right(puzzle(Pegs, Faces, Stock, []), Tiles),
+    get_dict(inferences, Time, Inferences).
 
 :- begin_tests(icosoku).
 
@@ -188,18 +223,64 @@ test(weights_beyond_64_bits) :-
 test(one_dot_too_many_needs_no_search, fail) :-
     icosoku_constraints([2,2,3,4,5,6,7,8,9,10,11,12], _).
 
-test(extreme_pegs_are_refuted, fail) :-
-    icosoku_solution([11,8,0,9,0,8,10,9,12,1,10,0], _).
-
-test(the_relaxation_spares_a_solvable_puzzle,
-     [ forall(member(Pegs, [[1,2,3,4,5,6,7,8,9,10,11,12], [_,_,0,9,0,8,10,9,12,_,_,_]])),
-       fail
+test(extreme_pegs_take_little_search,
+     [ forall(member(Pegs-Solvable, [ [11,8,0,9,0,8,10,9,12,1,10,0]-false,
+                                      [3,0,8,14,1,1,11,7,5,11,4,13]-false,
+                                      [12,6,5,3,0,4,13,3,9,9,13,1]-false,
+                                      [13,12,3,8,5,10,3,3,14,1,4,2]-true
+                                    ])),
+       true(Found == Solvable)
      ]) :-
     toy_puzzle(Pegs, Puzzle),
-    assertion(tuned(Puzzle, _)),
-    Puzzle = puzzle(Named, Faces, Stock, []),
-    icosoku:post(value, Named, Faces, Stock, [], _, Board),
-    refuted(Board, 200).
+    settled_within(1 000 000, Puzzle, Found).
+
+test(pegs_between_the_multiples_of_a_step,
+     [forall(member(Step+Offset, [2+0, 2+1, 3+0, 7+2])), true(Found == false)]) :-
+    stretched(Step+Offset, Pegs0, Faces, Stock),
+    foldl(more_at, [f-1, g-(-1)], Pegs0, Pegs),
+    settled_within(5000, puzzle(Pegs, Faces, Stock, []), Found).
+
+test(more_odd_pegs_than_odd_corners, true(Found == false)) :-
+    stretched(2+0, Pegs0, Faces, [[0,0,0]|Stock]),
+    foldl(more_at, [f-1, g-(-1), h-1], Pegs0, Pegs),
+    settled_within(500 000, puzzle(Pegs, Faces, [[0,0,1]|Stock], []), Found).
+
+test(a_peg_in_a_gap_between_the_sums, true(Found == false)) :-
+    toy_puzzle([1,2,3,4,5,6,7,8,9,10,11,12], puzzle(_, Faces, Stock0, [])),
+    maplist(maplist([W0,W]>>nth0(W0, [0,1,10,10], W)), Stock0, Stock),
+    toy_puzzle([22,22,22,22,22,22,22,22,22,22,32,_], puzzle(Pegs0, _, _, [])),
+    more_at(a-(-5), Pegs0, Pegs),
+    settled_within(500 000, puzzle(Pegs, Faces, Stock, []), Found).
+
+test(the_priced_search_loses_nothing, [forall(between(1, 3, Seed)), true(Priced == Greedy)]) :-
+    set_random(seed(Seed)),
+    toy_puzzle([13,12,3,8,5,10,3,3,14,1,4,2], puzzle(Pegs0, Faces, Stock, [])),
+    once(tuned(puzzle(Pegs0, Faces, Stock, []), Solution)),
+    length(Given, 8),
+    append(Given, _, Solution),
+    append(Given, _, Tiles),
+    (   Seed mod 3 =:= 0
+    ->  foldl([V,P0,P]>>selectchk(V-_, P0, V-_, P), [h,l], Pegs0, Pegs)
+    ;   Moved is Seed mod 3 - 1,
+        foldl(more_at, [h-Moved, i-(-Moved)], Pegs0, Pegs)
+    ),
+    all(Tiles, searched(greedy, puzzle(Pegs, Faces, Stock, []), Tiles), Greedy),
+    all(Tiles, searched(priced, puzzle(Pegs, Faces, Stock, []), Tiles), Priced),
+    assertion(Greedy \== []).
+
+test(a_large_solid_takes_far_less_than_quadratic_work, true(Large < 6 * Small)) :-
+    maplist(torus_inferences, [12, 24], [Small, Large]).
+
+% Equal tiles everywhere but at a few faces leave few solutions, spread over several rounds.
+test(a_large_solid_has_each_solution_once, true(Tuned == Plain)) :-
+    torus(8, 10, Faces),
+    findall([0,0,0], between(4, 160, _), Blank),
+    Stock = [[0,0,1],[0,0,1],[0,0,2]|Blank],
+    setof(V, F^( member(F, Faces), member(V, F) ), Vertices),
+    findall(V-N, ( member(V, Vertices), ( memberchk(V, [0-0, 4-5]) -> N = 2 ; N = 0 ) ), Pegs),
+    all(Tiles, tuned(puzzle(Pegs, Faces, Stock, []), Tiles), Tuned),
+    sort(Tuned, Plain),
+    length(Plain, 180).                 % 2 ways to share the tiles, 6 faces for one, 15 for two
 
 test(eleven_pegs, error(domain_error(twelve_pegs, _))) :-
     icosoku_solution([1,2,3,4,5,6,7,8,9,10,11], _).
