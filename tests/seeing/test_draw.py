@@ -137,7 +137,7 @@ def test_domains_are_pencil_marks_and_open_lists_are_blank():
 def test_a_long_domain_at_a_corner_is_abridged_and_not_left_out():
     solid = pylogic.IcoSoKu.on("tetrahedron", [3, 6, 20, 9], [(0, 1, 10), "047", "115", "234"])
     term = pylogic.Prolog().once("T = [[_, _, C]|_], C in 1\\/4..5\\/7\\/10")["T"]
-    assert "1\N{HORIZONTAL ELLIPSIS}10" in texts(draw(solid, term))
+    assert "\N{SUBSET OF OR EQUAL TO}1..10" in texts(draw(solid, term))
 
 
 def test_whole_answers_and_optima_are_opened():

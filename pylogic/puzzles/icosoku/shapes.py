@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
@@ -68,9 +67,10 @@ def dots(corners: Triangle, tile: Tile, reach: float, as_pips: bool) -> Iterator
 def pencil_marks(corners: Triangle, turns: frozenset[Tile]) -> Iterator[svg.Element]:
     """The dots that each corner may get, and between them the tiles that fit."""
     middle, names = centre(corners), tile_names(turns)
-    for corner, text in zip(corners, dots_by_corner(turns), strict=True):
+    for place, (corner, text) in enumerate(zip(corners, dots_by_corner(turns), strict=True)):
         if len(text) > _LONGEST_AT_A_CORNER:
-            text = re.sub(r"\D.*\D|\D", "\N{HORIZONTAL ELLIPSIS}", text)  # the least and the most
+            counts = [turn[place] for turn in turns]
+            text = f"\N{SUBSET OF OR EQUAL TO}{min(counts)}..{max(counts)}"
         if len(text) <= _LONGEST_AT_A_CORNER:
             yield label(corner + (middle - corner) * 0.35, text, 12, room=34, bold=True)
     in_a_line = max(1, _LETTERS_IN_A_LINE // (max(map(len, names)) + 1))
