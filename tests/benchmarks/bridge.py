@@ -1,4 +1,4 @@
-"""What the Prolog interface costs: `python -m tests.benchmarks.bridge`.
+"""What the interfaces to Prolog and clingo cost: `python -m tests.benchmarks.bridge`.
 
 Each figure comes from a process of its own: pyswip and janus cannot share one, and memory freed
 by one measurement would hide growth in the next.
@@ -9,36 +9,111 @@ import multiprocessing
 import time
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from functools import partial
+from itertools import count, islice
 
 import psutil
 
 import pylogic
 from pylogic.logic.swipl import import_janus
 
-ANSWERS = 100_000
-GOAL = f"between(1, {ANSWERS}, X)"
-ROUNDS = 3
+QUESTIONS = 5_000
+ANSWERS = 50_000
+ROWS = 100_000
+ATOMS = 14
+ROUNDS = 5
+CHOICES = f"{{x(1..{ATOMS})}}."
 
 
-def seconds_to_stream(query):
-    started = time.process_time()
-    total = sum(answer["X"] for answer in query(GOAL))
-    seconds = time.process_time() - started
-    assert total == ANSWERS * (ANSWERS + 1) // 2
-    return seconds
+def cpu_seconds():
+    """With those of the children, in which clingo runs. Linux counts theirs in steps of 0.01."""
+    children = psutil.Process().children(recursive=True)
+    return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
 
 
-def time_janus_and_pylogic():
-    queries = import_janus().query, pylogic.Prolog().query
-    rounds = [[seconds_to_stream(query) for query in queries] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+def best_times(expected, *works, clock=time.process_time):
+    """The works take turns, so that a busy machine slows them alike."""
+    times = [[] for _ in works]
+    for _ in range(ROUNDS):
+        for work, taken in zip(works, times, strict=True):
+            started = clock()
+            result = work()
+            taken.append(clock() - started)
+            assert result == expected
+    return list(map(min, times))
+
+
+def time_once():
+    janus, pl = import_janus(), pylogic.Prolog()
+    return best_times(
+        sum(range(1, QUESTIONS + 1)),
+        lambda: sum(pl.once("Y is X+1", X=i)["Y"] for i in range(QUESTIONS)),
+        lambda: sum(janus.query_once("Y is X+1", {"X": i})["Y"] for i in range(QUESTIONS)),
+    )
+
+
+def time_streaming(*queries):
+    def stream(query):
+        return sum(answer["X"] for answer in query(f"between(1, {ANSWERS}, X)"))
+
+    queries = queries or (pylogic.Prolog().query, import_janus().query)
+    return best_times(sum(range(ANSWERS + 1)), *(partial(stream, query) for query in queries))
 
 
 def time_pyswip():
     from pyswip import Prolog
 
-    return min(seconds_to_stream(Prolog.query) for _ in range(ROUNDS))
+    return time_streaming(Prolog.query)[0]
+
+
+def time_adding_facts():
+    janus, pl = import_janus(), pylogic.Prolog()
+    rows = [(i, i + 1, f"name{i % 1000}") for i in range(ROWS)]
+    names = (f"edge{number}" for number in count())
+
+    def ours():
+        pl.add_facts(name := next(names), rows)
+        return pl.once(f"{name}({ROWS - 1}, Last, _)")["Last"]
+
+    def raw():
+        name = next(names)
+        adding = f"forall(member(-(_A, _B, _C), Rows), assertz({name}(_A, _B, _C)))"
+        janus.query_once(adding, {"Rows": rows})
+        return janus.query_once(f"{name}({ROWS - 1}, Last, _)")["Last"]
+
+    return best_times(ROWS, ours, raw)
+
+
+def time_tabled_goal():
+    """The second time and the first."""
+    pl = pylogic.Prolog()
+    pl.load(""":- table steps/2.
+        steps(0, 0).
+        steps(N, S) :- N > 0, M is N - 1, steps(M, R), S is R + 1.""")
+
+    def ask(goal):
+        return pl.once(goal)["S"]
+
+    first = partial(ask, "abolish_all_tables, steps(20000, S)")
+    return best_times(20_000, first, partial(ask, "steps(20000, S)"))[::-1]
+
+
+def time_listing_models():
+    import clingo
+
+    def ours():
+        asp = pylogic.Asp()
+        asp.load(CHOICES)
+        return sum(map(len, asp.models()))
+
+    def raw():
+        control = clingo.Control(["0"])
+        control.add(CHOICES)
+        control.ground()
+        with control.solve(yield_=True) as models:
+            return sum(len(list(model.symbols(shown=True))) for model in models)
+
+    return best_times(ATOMS * 2 ** (ATOMS - 1), ours, raw, clock=cpu_seconds)
 
 
 def megabytes():
@@ -46,21 +121,21 @@ def megabytes():
     return psutil.Process().memory_info().rss / 1e6
 
 
-def growth(work, warm_up, count):
+def growth(work, warm_up, times):
     work(warm_up)
     before = megabytes()
-    work(count)
+    work(times)
     return megabytes() - before
 
 
 def growth_over_a_million_answers():
     answers = pylogic.query("between(1, inf, X)")
-    return growth(lambda count: deque(islice(answers, count), maxlen=0), 10_000, 1_000_000)
+    return growth(lambda n: deque(islice(answers, n), maxlen=0), 10_000, 1_000_000)
 
 
 def growth_over_dropped_streams():
-    def drop(count):
-        for _ in range(count):
+    def drop(times):
+        for _ in range(times):
             next(pylogic.query("between(1, inf, X)"))
 
     return growth(drop, 5_000, 100_000)
@@ -72,15 +147,20 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds for 100,000 answers, the best of three, and growth of memory in MB."""
-    janus, ours = in_new_process(time_janus_and_pylogic)
-    pyswip = in_new_process(time_pyswip)
-    return {
-        "pylogic_seconds": ours,
-        "janus_seconds": janus,
-        "pyswip_seconds": pyswip,
-        "times_janus": ours / janus,
-        "times_pyswip": ours / pyswip,
+    """CPU seconds, the best of five, beside those of janus or clingo; and growth of memory in MB."""
+    figures = {}
+    for name, peer, timing in [
+        ("once", "janus", time_once),
+        ("streaming", "janus", time_streaming),
+        ("adding_facts", "janus", time_adding_facts),
+        ("listing_models", "clingo", time_listing_models),
+        ("tabled_goal_again", "first", time_tabled_goal),
+    ]:
+        ours, theirs = in_new_process(timing)
+        figures[name] = {"seconds": ours, f"{peer}_seconds": theirs, f"times_{peer}": ours / theirs}
+    streaming = figures["streaming"]
+    streaming["times_pyswip"] = streaming["seconds"] / in_new_process(time_pyswip)
+    return figures | {
         "million_answers_growth_mb": in_new_process(growth_over_a_million_answers),
         "dropped_streams_growth_mb": in_new_process(growth_over_dropped_streams),
     }
