@@ -14,21 +14,23 @@ engine_post/3 and gets one reply. The first request names the job, as
 `[Module, Name|Arguments]`: a predicate with one more argument, for its last
 reply. Each later request is `next` or `stop`.
 
-  | A list                    | an answer                                     |
-  | `paused`                  | still searching, and Python asked for a pause |
-  | `N-(done-Result)`         | the job is over, after N inferences           |
-  | `N-(error-(Text-Tokens))` | likewise, with the exception that it raised   |
+  | A list                                  | an answer                                     |
+  | `paused`                                | still searching, and Python asked for a pause |
+  | `_{inferences:N, result:Result}`        | the job is over                               |
+  | `_{inferences:N, error:[Text, Tokens]}` | likewise, with the exception that it raised   |
+
+No reply is a pair: janus 1.5 never frees the members of a tuple that it makes.
 
 ==
 ?- open_engine(e), engine_post(e, [bridge_jobs, task, lists, 'member(Answer, [a])', [], 0], R1),
    engine_post(e, next, R2), close_engine(e).
-R1 = [a], R2 = _-(done-[]).
+R1 = [a], R2 = _{inferences:_, result:[]}.
 ==
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(bridge/counting, [inferences_so_far/2, start_counting/0]).
-:- use_module(bridge/engines, [create_engine/3]).
+:- use_module(bridge/engines, [create_engine/4]).
 :- use_module(bridge/errors, [error_reply/2]).
 :- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
 :- use_module(bridge/watchdog, []).
@@ -37,12 +39,12 @@ R1 = [a], R2 = _-(done-[]).
     job_reply(1, -),
     send_answers(0, ?).
 
-:- public serve/0, task/5.
+:- public serve/0, task/5, tidy/1.
 
 %!  open_engine(+Name) is det.
 
 open_engine(Name) :-
-    create_engine(_, _+(bridge_jobs:serve), [alias(Name)]).
+    create_engine(_, _+(bridge_jobs:serve), [alias(Name)], main).
 
 serve :-
     watch_engine,
@@ -65,20 +67,29 @@ close_engine(Name) :-
     ;   true
     ).
 
+%!  tidy(-Reply) is det.
+%
+%   The job that drops what earlier ones have left on the stacks.
+
+tidy([]) :-
+    atom_concat('$bridge', '_tidy', _Fresh),     % the atom that was last let go of is never collected
+    garbage_collect.
+
 %!  job_reply(:Job, -Reply) is det.
 %
 %   Call Job once, with one more argument for its result, where Python can
 %   stop it. The result of a job that fails, or binds none, is `[]`.
 
-job_reply(Job, Inferences-Outcome) :-
+job_reply(Job, Reply) :-
     start_counting,
     ignore(stoppable(call(Job, Result), Error)),
     thread_self(Engine),
     inferences_so_far(Engine, Inferences),
     (   nonvar(Error)
-    ->  error_reply(Error, Outcome)
+    ->  error_reply(Error, Told),
+        Reply = _{inferences:Inferences, error:Told}
     ;   ignore(Result = []),
-        Outcome = done-Result
+        Reply = _{inferences:Inferences, result:Result}
     ).
 
 %!  send_answer(+Answer) is semidet.

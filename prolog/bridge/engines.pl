@@ -1,4 +1,4 @@
-:- module(bridge_engines, [create_engine/3]).
+:- module(bridge_engines, [create_engine/4]).
 
 /** <module> Create an engine without harm to Python's signal handlers
 
@@ -7,13 +7,14 @@ that stack when it is destroyed. Python would go on to handle Ctrl-C there. So
 engines are created by a thread that ends at once.
 */
 
-%!  create_engine(-Engine, +Job, +Options) is det.
+%!  create_engine(-Engine, +Job, +Options, +Parent) is det.
 %
-%   As engine_create/4, where Job is `Template+Goal`.
+%   As engine_create/4, where Job is `Template+Goal`. It takes its flags from the thread Parent.
 
-create_engine(Engine, Job, Options) :-
+create_engine(Engine, Job, Options, Parent) :-
     sig_atomic(( message_queue_create(Queue),
-                 thread_create(create_and_report(Job, Options, Queue), Thread),
+                 thread_create(create_and_report(Job, Options, Queue), Thread,
+                               [inherit_from(Parent)]),
                  thread_join(Thread),
                  thread_get_message(Queue, Created-Error),
                  message_queue_destroy(Queue)

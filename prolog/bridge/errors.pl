@@ -10,7 +10,7 @@
 
 %!  error_reply(+Ball, -Reply) is det.
 
-error_reply(Ball, error-(Text-Tokens)) :-
+error_reply(Ball, [Text, Tokens]) :-
     ball_text(Ball, Text),
     ball_tokens(Ball, Tokens).
 

@@ -9,7 +9,7 @@ halt/1 ends only the query, Ctrl-C stays Python's, sleep/1 can be interrupted,
 and the threads and engines that a query starts stop with it.
 */
 
-:- use_module(engines, [create_engine/3]).
+:- use_module(engines, [create_engine/4]).
 :- use_module(output, [buffer_output/1, redirect_output/0]).
 :- use_module(running, [current_session/1, in_sessions/3, set_session/1]).
 :- use_module(watch, [give_up/0, poll_if_due/0, tell_python/1, watch_inner_engine/0]).
@@ -97,7 +97,8 @@ host_engine(Engine, Template+Goal, Options, Open) :-
     (   memberchk(Goal, [bridge_host:hosted(_, _), bridge_jobs:serve])
     ->  call(Open)
     ;   current_session(Session),
-        create_engine(Engine, Template+(bridge_host:hosted(Session, Goal)), Options)
+        thread_self(Me),
+        create_engine(Engine, Template+(bridge_host:hosted(Session, Goal)), Options, Me)
     ).
 
 hosted(Session, Goal) :-

@@ -3,6 +3,7 @@
             first_answer/3,             % +Names, +Tokens, -Result
             bound_goal/5,               % +Names, +Tokens, -Goal, -Bindings, -Constraints
             answering/5,                % +Goal, +Bindings, -Heading, -Answer, -Answering
+            goal_term/4,                % +Module, +Bindings, +Text, -Term
             goal_variable/2,            % +Bindings, ?Binding
             text_goal/4                 % +Module, +Text, -Goal, -Bindings
           ]).
@@ -19,30 +20,37 @@ _answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
 :- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module('../bridge', [send_answer/1, send_answers/2]).
+:- use_module(ahead, [batch/3, only_lists/1]).
 :- use_module(counting, [start_counting/0]).
 :- use_module(running, [current_session/1]).
 :- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
-:- use_module(tracer, [traceable/1]).
+:- use_module(tracer, [is_debugging/0, traceable/1]).
 :- use_module(user, [show_all_operators/1, writing_module/1]).
 
 %!  all_answers(+Names, +Tokens, -Result) is semidet.
 %
-%   Send the heading, and then each answer.
+%   Send the heading, after `single` or `batches`, and then the answers in that way.
 
 all_answers(Names, Tokens, _) :-
-    prepared(Names, Tokens, Heading, Answer, Goal),
-    send_answer(Heading),
-    send_answers(Goal, Answer).
+    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
+    answering(Goal, Bindings, Heading, Answer, Answering),
+    (   Constraints = _:call_in([], _),
+        only_lists(Goal),
+        \+ is_debugging
+    ->  send_answer([batches|Heading]),
+        send_answers(batch(Answering, Answer, Answers), Answers)
+    ;   send_answer([single|Heading]),
+        send_answers(( Constraints, Answering ), Answer)
+    ).
 
 %!  first_answer(+Names, +Tokens, -Result) is semidet.
 
 first_answer(Names, Tokens, [Heading, Answer]) :-
-    prepared(Names, Tokens, Heading, Answer, Goal),
-    once(Goal).
-
-prepared(Names, Tokens, Heading, Answer, ( Constraints, Answering )) :-
     bound_goal(Names, Tokens, Goal, Bindings, Constraints),
-    answering(Goal, Bindings, Heading, Answer, Answering).
+    answering(Goal, Bindings, Heading, Answer, Answering),
+    call(Constraints),
+    call(Answering),
+    !.
 
 %!  bound_goal(+Names, +Tokens, -Goal, -Bindings, -Constraints) is det.
 %
@@ -89,6 +97,14 @@ goal_variable(Bindings, Name=Input) :-
     ;   throw(error(format("The goal has no variable ~w", [Name]), _))
     ).
 
+%!  goal_term(+Module, +Bindings, +Text, -Term) is det.
+%
+%   Text is over the variables of a goal, which are in Bindings.
+
+goal_term(Module, Bindings, Text, Term) :-
+    text_goal(Module, Text, Term, Used),
+    maplist(goal_variable(Bindings), Used).
+
 %!  text_goal(+Module, +Text, -Goal, -Bindings) is det.
 
 text_goal(Module, Text, Goal, Bindings) :-
@@ -115,6 +131,9 @@ must_be_one_term(_, _, Term) :-
     Term == end_of_file,
     !,
     throw(error(format("The goal is empty", []), _)).
+must_be_one_term(_, Text, _) :-
+    \+ sub_atom(Text, _, _, _, '.'),
+    !.
 must_be_one_term(Module, Text, _) :-
     setup_call_cleanup(open_string(Text, In), more_terms(Module, In, More), close(In)),
     (   More == false

@@ -1,6 +1,7 @@
 :- module(bridge_running,
           [ current_session/1,          % -Session
             set_session/1,              % +Session
+            outside_session/1,          % :Goal
             in_sessions/3,              % +Head, -Usual, :Instead
             called_from/1               % +Indicators
           ]).
@@ -13,7 +14,9 @@ janus in the process see no difference.
 */
 
 
-:- meta_predicate in_sessions(+, -, 0).
+:- meta_predicate
+    in_sessions(+, -, 0),
+    outside_session(0).
 
 % Unlike a global variable, a flag is inherited by the threads that a program starts.
 :- initialization(create_prolog_flag(pylogic_session, [], [type(term), keep(true)]), now).
@@ -31,6 +34,16 @@ set_session(Session) :-
     set_prolog_flag(message_context, []),       % or each message would name the engine
     '$set_typein_module'(Session),
     '$set_source_module'(Session).
+
+%!  outside_session(:Goal) is semidet.
+%
+%   Call Goal once, as no part of the user's program.
+
+outside_session(Goal) :-
+    current_prolog_flag(pylogic_session, Session),
+    setup_call_cleanup(set_prolog_flag(pylogic_session, []),
+                       once(Goal),
+                       set_prolog_flag(pylogic_session, Session)).
 
 %!  in_sessions(+Head, -Usual, :Instead) is det.
 %

@@ -10,11 +10,9 @@ A session is the module behind one Prolog object in Python. To the program in
 it, it passes for `user` in a swipl of its own.
 */
 
-:- use_module(library(lists), [member/2]).
 :- use_module('../bridge', [job_reply/2]).
 :- use_module(user, [stand_down/1]).
 :- use_module(host, [forget_threads/0, stop_threads/0]).
-:- use_module(loans, [take_back_loans/1]).
 :- use_module(names, []).
 :- use_module(output, [clear_output_errors/0, redirect_output/0]).
 :- use_module(prelude, []).
@@ -23,7 +21,6 @@ it, it passes for `user` in a swipl of its own.
 :- use_module(sources, [close_sources/1, consult_file/1, load_text/2]).
 :- use_module(state, [forget_state/1, restore_state/1, save_state/1]).
 :- use_module(toplevel, [answer_texts/2]).
-:- use_module(tokens, [tokens_terms/2]).
 :- use_module(tracer, [forget_mode/1, traceable/1]).
 :- use_module(tripwires, [remove_tripwires/0]).
 :- use_module(watch, [was_stopped/0]).
@@ -66,7 +63,6 @@ job(once,    [Names, Tokens], Result) :- first_answer(Names, Tokens, Result).
 job(show,    [Tokens],        Texts)  :- answer_texts(Tokens, Texts).
 job(consult, [File],          _)      :- traceable(consult_file(File)).
 job(load,    [Name, Text],    _)      :- traceable(load_text(Name, Text)).
-job(facts,   [Tokens],        _)      :- tokens_terms(Tokens, [Name, Rows]), add_facts(Name, Rows).
 job(Module-Name, Arguments,   Result) :- Job =.. [Name|Arguments], call(Module:Job, Result).
 
 free_large_stacks :-
@@ -76,19 +72,3 @@ free_large_stacks :-
         trim_stacks
     ;   true
     ).
-
-% Rows holds a list of arguments for each fact, all of one length.
-add_facts(Name, _) :-
-    memberchk(Name, [(:-), (=>), (:)]),     % assertz/1 would take these apart
-    !,
-    throw(error(permission_error(create, facts, Name), _)).
-add_facts(Name, Rows) :-
-    current_session(Session),
-    take_back_loans(Session),
-    Rows = [First|_],
-    length(First, Arity),
-    dynamic(Session:Name/Arity),
-    forall(member(Row, Rows),
-           ( Head =.. [Name|Row],
-             assertz(Session:Head)
-           )).

@@ -19,16 +19,22 @@ crashes on deep or cyclic terms. Here terms are written in prefix order:
   | `dict-N`             | a dict: its tag, then N keys, each with a value |
   | `rational-(N-D)`     | N/D                                             |
   | `set-N`              | the next N terms, sorted (only from Python)     |
+  | `object-Object`      | an object of Python's, which sends it in a box  |
   | `handle-(Text-Term)` | anything else, recorded whole by janus          |
+
+Towards Python each pair is a flat list instead, as janus 1.5 never frees the
+members of a tuple that it makes.
 
 ==
 ?- terms_tokens([f(X, [a|X])], Tokens).
-Tokens = [term-(f-2), var-0, partial-1, a, var-0].
+Tokens = [[term, f, 2], [var, 0], [partial, 1], a, [var, 0]].
 ==
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(running, [current_session/1]).
+
+:- dynamic janus_goal/1.                % Goal; Python asserts the clause
 
 %!  plain_values(@Terms) is semidet.
 %
@@ -50,11 +56,20 @@ plain_values([Term|Terms]) :-
 %   must have no attributes.
 
 terms_tokens(Terms, Tokens) :-
+    plain_values(Terms),
+    !,
+    Tokens = Terms.
+terms_tokens(Terms, Tokens) :-
     foldl(whole_term, Terms, Tokens0, []),
     % Copied apart, the variables inside a handle stay unbound.
     maplist(separate_handle, Tokens0, Tokens1),
-    copy_term(Tokens1, Tokens),
-    foldl(number_variable, Tokens, 0, _).
+    copy_term(Tokens1, Tokens2),
+    foldl(number_variable, Tokens2, 0, _),
+    maplist(without_pairs, Tokens2, Tokens).
+
+without_pairs(Kind-(First-Second), [Kind, First, Second]) :- !.
+without_pairs(Kind-Detail, [Kind, Detail]) :- !.
+without_pairs(Plain, Plain).
 
 separate_handle(Token0, Token) :-
     (   Token0 = handle-_
@@ -102,7 +117,13 @@ term(Term) -->
     { length([First|Rest], N) },
     [term-(Name-N)],
     terms([First|Rest]).
+term(Term) --> { is_python_object(Term) }, !, [object-Term].
 term(Term) --> handle(Term).
+
+% Asking about one that has been freed raises.
+is_python_object(Term) :-
+    blob(Term, _),
+    catch(janus_goal(py_is_object(Term)), error(existence_error(_, _), _), fail).
 
 terms([]) --> [].
 terms([Term|Terms]) --> term(Term), terms(Terms).
@@ -149,6 +170,7 @@ built(string, Atom, _, String) --> { atom_string(Atom, String) }.
 built(var, I, Variables, Variable) --> { Place is I + 1, arg(Place, Variables, Variable) }.
 built(rational, N-D, _, Rational) --> { Rational is N rdiv D }.
 built(handle, Term, _, Term) --> [].
+built(object, Box, _, Object) --> { janus_goal(py_call(Box:content, Object, [py_object(true)])) }.
 built(list, N, Variables, List) -->
     { length(List, N) },
     foldl(next_term(Variables), List).

@@ -1,4 +1,4 @@
-:- module(bridge_tracer, [traceable/1, forget_mode/1, trace_with/1]).
+:- module(bridge_tracer, [traceable/1, is_debugging/0, forget_mode/1, trace_with/1]).
 
 /** <module> The debugger, with nobody at the keys
 
@@ -79,6 +79,14 @@ note_mode(Mode, Session) :-
     ),
     forget_mode(Session),
     forall(Next \== none, assertz(mode(Session, Next))).
+
+%!  is_debugging is semidet.
+%
+%   The next goal of the running session starts under the debugger.
+
+is_debugging :-
+    current_session(Session),
+    once(mode(Session, _)).
 
 %!  forget_mode(+Session) is det.
 

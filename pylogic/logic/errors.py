@@ -36,6 +36,8 @@ class ProgramError(PylogicError):
     def __copy__(self) -> ProgramError:
         twin = type(self)(*self.args)
         vars(twin).update(vars(self))
+        if self.__cause__ is not None:
+            twin.__cause__ = self.__cause__
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -43,8 +45,8 @@ class ProgramError(PylogicError):
         import pickle
 
         try:
-            pickle.dumps(self.term)
-        except (TypeError, RecursionError):
+            pickle.loads(pickle.dumps(self.term))
+        except Exception:  # It may hold any object of Python's.
             return type(self), self.args, vars(self) | {"term": None}
         return type(self), self.args, vars(self)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pylogic.logic.prolog.bindings import goal_arguments
+from pylogic.logic.prolog.goal import Goal
 from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.prolog.search_tree import SearchTree, explore
 from pylogic.logic.prolog.session import Session
@@ -36,7 +36,7 @@ def search_tree(
     module = term_text(load_program(str(model.absolute()) if model.suffix else model.as_posix()))
     # Every argument is mentioned, though this form of the predicate may not take it.
     text = f"_ = [{', '.join(relation.arguments)}], {module}:({posting}, {relation.variables})"
-    goal = goal_arguments(text, relation.arguments)
+    goal = Goal(text, relation.arguments).arguments
     tree = explore(Session(), goal, "Vars", relation.answer, options, limit, timeout)
     for answer in tree.solutions:
         require_right(puzzle, Engine("plain-prolog"), as_solution(puzzle, answer))

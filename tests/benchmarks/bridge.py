@@ -147,7 +147,7 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds, the best of five, beside those of janus or clingo; and growth of memory in MB."""
+    """CPU seconds, the best of five, beside those of janus or clingo, and memory growth in MB."""
     figures = {}
     for name, peer, timing in [
         ("once", "janus", time_once),

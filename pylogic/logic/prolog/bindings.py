@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -76,7 +76,7 @@ class AnswerReader:
 
     def __init__(self, module: str, shown: list[str], names: list[str], tokens: list[Any]) -> None:
         """Of the variables in `shown`, replies give values for `names`; `tokens` has the rest."""
-        given = dict(zip([n for n in shown if n not in names], decode(tokens)[0], strict=True))
+        given = dict(zip([n for n in shown if n not in names], decode(tokens)[0]))  # noqa: B905
         self._names = names
         self._blank = dict.fromkeys(shown) | given if given else None
         self._context = _Context(module, frozenset(given))
@@ -112,24 +112,6 @@ class AnswerReader:
         for variable, *intervals in domains:
             bounds = [[b if isinstance(b, int) else None for b in pair] for pair in intervals]
             variable.domain = Domain(tuple((low, high) for low, high in bounds))
-
-
-def goal_arguments(goal: str, bindings: Mapping[str, object]) -> list[Any]:
-    """A goal and its values, as prolog/bridge/queries.pl reads them."""
-    if not isinstance(goal, str):
-        raise TypeError(f"the goal must be text, not {type(goal).__name__}")
-    for name, value in bindings.items():
-        if value is None:
-            raise TypeError(f"{name} is None: pass ... for an unbound variable")
-    encoder = encode([goal, *bindings.values()])
-    encoder.add(_constraints_on(encoder.uses))
-    return [list(bindings), encoder.tokens]
-
-
-def _constraints_on(variables: Iterable[Variable]) -> list[Any]:
-    """The goals that give the variables back what they had in their answers."""
-    goals = {id(variable._goals): variable._goals for variable in variables}
-    return list(itertools.chain.from_iterable(goals.values()))
 
 
 def toplevel_layout(answers: list[Answer], ended: bool) -> str:

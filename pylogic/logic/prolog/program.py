@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, TypeVar, overload
 
 from pylogic.logic.answers import Answers
-from pylogic.logic.prolog.bindings import Answer, AnswerReader, goal_arguments, toplevel_layout
+from pylogic.logic.prolog.bindings import Answer, toplevel_layout
+from pylogic.logic.prolog.goal import Goal
+from pylogic.logic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
 from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.prolog.search_tree import SearchTree, explore
 from pylogic.logic.prolog.session import Session
 from pylogic.logic.prolog.steps import DEFAULT_LIMIT
-from pylogic.logic.prolog.tokens import encode, valid_text
+from pylogic.logic.prolog.tokens import valid_text
 from pylogic.logic.prolog.trace import Trace, record
 from pylogic.logic.terms import Term
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Prolog:
@@ -41,32 +46,83 @@ class Prolog:
         arguments = [valid_text(name), valid_text(text.removeprefix("\ufeff"))]
         self._session.run("load", arguments, timeout)
 
-    def add_facts(self, name: str, rows: Iterable[object]) -> None:
-        """Add a fact for each row: a tuple or list of arguments, or a single argument."""
-        if isinstance(rows, str | Mapping):
-            raise TypeError("rows must be a collection of rows; for a mapping, pass its .items()")
-        arrays_opened = (row.tolist() if hasattr(row, "tolist") else row for row in rows)
-        facts = [row if isinstance(row, tuple | list) else [row] for row in arrays_opened]
-        for number, fact in enumerate(facts, 1):
-            if len(fact) != len(facts[0]):
-                raise ValueError(
-                    f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}"
-                )
-        if facts:
-            self._session.run("facts", [encode([name, facts]).tokens])
+    def add_facts(self, name: str, rows: Iterable[object], arity: int | None = None) -> None:
+        """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
+
+        `rows` may be a DataFrame. With an `arity`, the predicate exists even if there is no row.
+        """
+        from pylogic.logic.prolog.facts import add_facts
+
+        add_facts(self._session, name, rows, arity)
+
+    @overload
+    def rows(
+        self, name: str, into: type[T], *, arity: int | None = None, timeout: float | None = None
+    ) -> list[T]: ...
+
+    @overload
+    def rows(
+        self,
+        name: str,
+        into: None = None,
+        *,
+        arity: int | None = None,
+        timeout: float | None = None,
+    ) -> list[tuple[Any, ...]]: ...
+
+    def rows(
+        self, name: str, into: Any = None, *, arity: int | None = None, timeout: float | None = None
+    ) -> list[Any]:
+        """Every answer of the predicate, as a dataclass or named tuple `into`, or as a tuple."""
+        from pylogic.logic.prolog.facts import read_rows
+
+        return read_rows(self._session, self.query, name, into, arity, timeout)
+
+    def predicate(self, function: F) -> F:
+        """Make `f(a, b)` the predicate f/3, whose last argument is what it returns or yields."""
+        from pylogic.logic.prolog.functions import Functions
+
+        self._session.functions = self._session.functions or Functions(self._session.module)
+        self._session.functions.define(function, self.load)
+        return function
 
     def query(
         self, goal: str, /, timeout: float | None = None, **bindings: object
     ) -> Answers[Answer]:
         """The answers to `goal`, lazily. Each keyword gives a value to the variable so named."""
-        search = self._session.start("query", goal_arguments(goal, bindings), timeout)
-        search.convert = AnswerReader(self._session.module, *next(search)).read
+        asked = Goal(goal, bindings)
+        search = self._session.start("query", asked.arguments, timeout)
+        manner, *heading = next(search)
+        search.convert = asked.reader(self._session.module, heading)
+        search.comes_in_batches = manner == "batches"
         return Answers(search, toplevel_layout)
 
     def once(self, goal: str, /, timeout: float | None = None, **bindings: object) -> Answer | None:
         """The first answer to `goal`, or None."""
-        found = self._session.run("once", goal_arguments(goal, bindings), timeout)
-        return AnswerReader(self._session.module, *found[0]).read(found[1]) if found else None
+        asked = Goal(goal, bindings)
+        found = self._session.run("once", asked.arguments, timeout)
+        return asked.reader(self._session.module, found[0])(found[1]) if found else None
+
+    def optimum(
+        self,
+        goal: str,
+        variables: str,
+        /,
+        minimize: Texts | None = None,
+        options: Texts = (),
+        timeout: float | None = None,
+        *,
+        maximize: Texts | None = None,
+        on_improvement: Callable[[Optimum], object] | None = None,
+        **bindings: object,
+    ) -> Optimum | None:
+        """The best answer of `goal, labeling(options, variables)`, or None if there is none.
+
+        When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
+        """
+        asked, wanted = Goal(goal, bindings), objectives(minimize, maximize)
+        found = improvements(self._session, asked, wanted, variables, options, timeout)
+        return best_of(found, on_improvement)
 
     def search_tree(
         self,
@@ -79,7 +135,7 @@ class Prolog:
         **bindings: object,
     ) -> SearchTree:
         """The tree that `goal, labeling(options, variables)` searches, up to `limit` nodes."""
-        arguments = goal_arguments(goal, bindings)
+        arguments = Goal(goal, bindings).arguments
         return explore(self._session, arguments, variables, variables, options, limit, timeout)
 
     def trace(
@@ -91,7 +147,7 @@ class Prolog:
         **bindings: object,
     ) -> Trace:
         """The debugger's ports for `goal`, up to its first answer, its failure or `limit` ports."""
-        return record(self._session, goal_arguments(goal, bindings), limit, timeout)
+        return record(self._session, Goal(goal, bindings).arguments, limit, timeout)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Prolog object cannot be pickled or copied: make one in each process")

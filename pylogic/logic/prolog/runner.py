@@ -6,8 +6,9 @@ from collections.abc import Generator
 from operator import itemgetter
 from typing import Any
 
+from pylogic.logic.prolog.engines import Engines
 from pylogic.logic.prolog.runtime import load_program
-from pylogic.logic.prolog.search import Engines, Search
+from pylogic.logic.prolog.search import Search
 from pylogic.logic.tasks import PrologTask, drained
 
 # A new engine must set up its random generator and grow its stacks: as much work as a small solve.

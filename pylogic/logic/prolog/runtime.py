@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import sys
 import threading
@@ -11,6 +12,7 @@ from typing import Any
 
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.prolog.cache import NOWHERE, cache_folder, seal, sealed_files
+from pylogic.logic.prolog.watcher import running
 from pylogic.logic.shipped import prolog_program
 from pylogic.logic.swipl import import_janus
 
@@ -26,12 +28,18 @@ if hasattr(os, "register_at_fork"):
 def call(goal: str, **inputs: object) -> dict[str, Any]:
     """Run a fixed goal once. Janus keeps every distinct text for good, so data goes in `inputs`."""
     janus = import_janus()
+    # A finalizer may run in the middle of a search, and must not be stopped in its place.
+    if watcher := running.get(threading.get_ident()):
+        watcher.errands += 1
     try:
         outputs: dict[str, Any] = janus.query_once(goal, inputs)
     except janus.PrologError as error:
         message = error_text(error)
     else:
         return outputs
+    finally:
+        if watcher:
+            watcher.errands -= 1
     # Raised out here to keep no link to janus's exception, which crashes whoever unpickles it.
     raise ProgramError(message)
 
@@ -90,11 +98,14 @@ def deepen_stack() -> None:
 def _start() -> Path:
     """Start SWI-Prolog and the bridge, and return the folder for its compiled files."""
     call("set_prolog_gc_thread(false)")  # That thread would not survive a fork.
+    # A Handle that lasts until Python exits would find janus gone, and complain.
+    atexit.register(setattr, import_janus().Term, "__del__", lambda _: None)
     call("use_module(Loader, [])", Loader=str(prolog_program("bridge/cache")))
     folder = _cache_folder()
     _load("bridge", folder)
     call(
-        "assertz(bridge_watch:(call_python(_Call, _Out) :- janus:py_call(Module:_Call, _Out)))",
+        "assertz(bridge_watch:(call_python(_Call, _Out) :- janus:py_call(Module:_Call, _Out))),"
+        "assertz(bridge_tokens:(janus_goal(_Goal) :- janus:_Goal))",
         Module=f"{__package__}.watcher",
     )
     return folder

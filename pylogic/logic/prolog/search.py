@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import copy
-import itertools
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -13,48 +13,12 @@ from time import monotonic
 from typing import Any
 
 from pylogic.logic.errors import ProgramError, PylogicError
+from pylogic.logic.prolog.engines import Engines, close_engine
 from pylogic.logic.prolog.runtime import call, error_text
 from pylogic.logic.prolog.turns import turns
 from pylogic.logic.prolog.watchdog import watchdog
 from pylogic.logic.prolog.watcher import Watcher, running
 from pylogic.logic.swipl import import_janus
-
-_MOST_IDLE_ENGINES = 2
-_numbers = itertools.count()
-
-
-class Engines:
-    """Hands out engines, the oldest first: it remembers most, and has grown its stacks."""
-
-    def __init__(self, session: str | None = None) -> None:
-        self.session = session
-        self._idle: list[tuple[int, str]] = []
-
-    def take(self) -> tuple[int, str]:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            number = next(_numbers)
-            name = f"pylogic_engine_{number}"
-            call("bridge_jobs:open_engine(Name)", Name=name)
-            return number, name
-
-    def give_back(self, engine: tuple[int, str]) -> None:
-        self._idle.append(engine)
-        if len(self._idle) > 1:
-            self._idle.sort(reverse=True)
-            self.close(keep=_MOST_IDLE_ENGINES)
-
-    def close(self, keep: int = 0) -> None:
-        while len(self._idle) > keep:
-            try:
-                _close_engine(self._idle.pop(0)[1])
-            except IndexError:  # Another thread took it.
-                return
-
-
-def _close_engine(name: str) -> None:
-    call("bridge_jobs:close_engine(Name)", Name=name)
 
 
 class Search:
@@ -69,6 +33,7 @@ class Search:
         owner: object = None,
     ) -> None:
         self.convert = convert
+        self.comes_in_batches = False
         self.result: Any = None
         self._owner = owner  # Kept alive, and with it the clauses that the job runs.
         self._engines = engines
@@ -76,7 +41,7 @@ class Search:
         self._lock = RLock()
         self._left = inf if timeout is None else timeout
         self._request: object = job
-        self._waiting: list[Any] | None = None
+        self._waiting: deque[list[Any]] = deque()
         self._failure: PylogicError | None = None
         self._is_stepping = False
         self._seconds, self._inferences = 0.0, 0
@@ -89,21 +54,21 @@ class Search:
 
     def __next__(self) -> Any:
         with self._lock:
-            while (answer := self._waiting) is None:
+            while not self._waiting:
                 if self._engine is not None:
                     self._step()
                 elif self._failure is None:
                     raise StopIteration
                 else:  # Asked again, a stream that was stopped must not look complete.
                     raise copy.copy(self._failure)
-            self._waiting = None
+            answer = self._waiting.popleft()
         return self.convert(answer)
 
     def ready(self, seconds: float) -> bool:
         with self._lock:
             self._watcher.pause_at = until = monotonic() + seconds
             try:
-                while self._engine is not None and self._waiting is None:
+                while self._engine is not None and not self._waiting:
                     if monotonic() >= until:
                         return False
                     self._step()
@@ -123,7 +88,7 @@ class Search:
             self._watcher.stop(ProgramError("the query was closed by another thread"))
             self._lock.acquire()
         try:
-            self._waiting = None
+            self._waiting.clear()
             if self._is_stepping:
                 self._watcher.stop(ProgramError("the query was closed while it ran"))
             elif self._engine is not None:
@@ -145,17 +110,17 @@ class Search:
         try:
             if self._left <= 0:
                 watcher.must_stop()
-            reply = "paused" if watcher.has_news and watcher.must_stop() else self._reply()
+            reply: Any = "paused" if watcher.has_news and watcher.must_stop() else self._reply()
             if type(reply) is list:
-                self._waiting = reply
-            elif reply[0] == "done":
-                self.result = reply[1]
-            elif reply[0] == "error":
-                watcher.error(*reply[1])
+                self._waiting += reply if self.comes_in_batches else (reply,)
+            elif "error" in reply:
+                watcher.error(*reply["error"])
+            elif reply != "paused":
+                self.result = reply["result"]
             if watcher.has_news:
                 watcher.deliver(searching=reply == "paused")
         except BaseException as error:
-            self._waiting = None
+            self._waiting.clear()
             self._failure = (
                 copy.copy(error)
                 if isinstance(error, PylogicError)
@@ -179,6 +144,7 @@ class Search:
         assert engine is not None
         outer, reply, started = running.get(thread), None, monotonic()
         watcher.stop_at = started + self._left
+        watcher.caller = outer if outer is not None and outer.is_in_function else None
         try:
             self._is_stepping = True
             running[thread] = watcher
@@ -189,11 +155,11 @@ class Search:
                 watchdog.wake()
             request, self._request = self._request, "next"
             reply = self._post(engine[1], request)
-            if type(reply) is tuple:
-                self._inferences, reply = reply
+            if type(reply) is dict:
+                self._inferences = reply["inferences"]
             return reply
         except self._janus.PrologError as error:
-            return "error", (error_text(error), [])
+            return {"error": [error_text(error), []]}
         finally:
             self._is_stepping = False
             seconds = monotonic() - started
@@ -202,7 +168,7 @@ class Search:
             if type(reply) is not list and reply != "paused":
                 self._engine = None
                 if reply is None:  # There is no telling what state it is in.
-                    _close_engine(engine[1])
+                    close_engine(engine[1])
                 else:
                     self._engines.give_back(engine)
             if outer is None:

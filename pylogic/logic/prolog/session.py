@@ -7,9 +7,10 @@ import weakref
 from typing import Any
 
 from pylogic.logic.deadline import Deadline
+from pylogic.logic.prolog.engines import Engines
 from pylogic.logic.prolog.output import PREFIX
 from pylogic.logic.prolog.runtime import call, deepen_stack, load_program
-from pylogic.logic.prolog.search import Engines, Search
+from pylogic.logic.prolog.search import Search
 from pylogic.logic.prolog.turns import turns
 
 _numbers = itertools.count(1)
@@ -23,6 +24,7 @@ class Session:
         load_program("bridge/session")
         deepen_stack()
         self.module = module or f"{PREFIX}{next(_numbers)}"
+        self.functions: Any = None  # Here, so that they last as long as any of its streams.
         self._engines = Engines(self.module)
         call("bridge_session:open_session(Module)", Module=self.module)
         weakref.finalize(self, _close, self.module, self._engines).atexit = False
@@ -32,11 +34,14 @@ class Session:
         self, job: str | tuple[str, str], arguments: list[Any], timeout: float | None = None
     ) -> Search:
         """`job` is one that session.pl names, or a module and a predicate in it."""
-        Deadline(timeout)  # Refuses what is no number of seconds.
+        if timeout is not None:
+            Deadline(timeout)  # Refuses what is no number of seconds.
         request = ["bridge_session", "session_job", self.module, job, arguments]
         return Search(self._engines, request, timeout, owner=self)
 
-    def run(self, job: str, arguments: list[Any], timeout: float | None = None) -> Any:
+    def run(
+        self, job: str | tuple[str, str], arguments: list[Any], timeout: float | None = None
+    ) -> Any:
         """The result of a job that sends no answers."""
         search = self.start(job, arguments, timeout)
         next(search, None)

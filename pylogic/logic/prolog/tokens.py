@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import numbers
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from enum import Enum
 from fractions import Fraction
 from os import PathLike, fspath
 from typing import Any
@@ -12,12 +12,23 @@ from typing import Any
 from pylogic.logic.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable
 
 
+class Box:
+    """Janus would make a list of any object that it can iterate. A box it passes as it is."""
+
+    __slots__ = ("content",)
+
+    def __init__(self, content: object) -> None:
+        self.content = content
+
+
 class Encoder:
     """Collects the tokens of some values. A `Variable` is the same variable throughout."""
 
     def __init__(self) -> None:
         self.tokens: list[object] = []
-        self.uses: Counter[Variable] = Counter()
+        self.has_objects = False
+        self.uses: dict[Variable, int] = {}
+        self.spelt: dict[object, object] = {}  # The dates and Enums, by their form in Prolog.
         self._numbers: dict[Variable, int] = {}
 
     def add(self, value: object) -> None:
@@ -50,23 +61,35 @@ class Encoder:
             token = ("term", (name, len(parts))) if parts else name
         elif isinstance(value, Variable) or value is None or value is ...:
             token = "var", self._number(value if isinstance(value, Variable) else Variable())
-        elif hasattr(type(value), "_as_term_"):
-            return [value._as_term_()]
+        elif stand_in := self._stand_in(value):
+            return stand_in
         elif isinstance(value, Mapping):
             token = "dict", len(value)
             tag = value.tag if isinstance(value, TaggedDict) else ...
             parts = [tag, *(part for item in value.items() for part in item)]
-        elif isinstance(value, Sequence | Set) and not isinstance(value, str | bytes):
+        elif isinstance(value, Sequence | Set) and not isinstance(value, str | bytes | bytearray):
             token, parts = ("set" if isinstance(value, Set) else "list", len(value)), list(value)
-        elif hasattr(value, "tolist"):  # An array or a scalar of NumPy's.
-            return [value.tolist()]
-        else:
-            token = _atomic_token(value)
+        elif (token := _atomic_token(value)) is None:
+            token, self.has_objects = ("object", Box(value)), True
         self.tokens.append(token)
         return parts
 
+    def _stand_in(self, value: Any) -> list[object]:
+        """The value that goes in its place, if there is one."""
+        if hasattr(type(value), "_as_term_"):
+            return [value._as_term_()]
+        if hasattr(type(value), "tolist"):  # An array or a scalar of NumPy's.
+            return [value.tolist()]
+        if isinstance(value, Enum) or hasattr(type(value), "resolution"):  # or a date or time
+            from pylogic.logic.records.spelling import spelling
+
+            if (form := spelling(value)) is not None:  # As in facts, so that it matches them.
+                self.spelt |= {form: value} if form != value else {}
+                return [form]
+        return []
+
     def _number(self, variable: Variable) -> int:
-        self.uses[variable] += 1
+        self.uses[variable] = self.uses.get(variable, 0) + 1
         return self._numbers.setdefault(variable, len(self._numbers))
 
 
@@ -96,13 +119,16 @@ def _atomic_token(value: object) -> object:
             return "handle", value._record
         case PathLike():
             return _atomic_token(fspath(value))
-    raise TypeError(f"a value of type {type(value).__name__} has no Prolog form: {value!r}")
+    return None
 
 
 def encode(values: Iterable[object]) -> Encoder:
     encoder = Encoder()
     for value in values:
-        encoder.add(value)
+        if _is_plain(value):
+            encoder.tokens.append(value)
+        else:
+            encoder.add(value)
     return encoder
 
 
@@ -111,21 +137,21 @@ def decode(tokens: list[Any]) -> tuple[list[Any], dict[int, Variable]]:
     stack: list[Any] = []
     variables: dict[int, Variable] = {}
     for token in reversed(tokens):
-        if type(token) is not tuple:
+        if type(token) is not list:
             stack.append(token)
         elif token[0] == "var":
             stack.append(variables.get(token[1]) or variables.setdefault(token[1], Variable()))
         else:
-            stack.append(_build(token[0], token[1], stack))
+            stack.append(_build(stack, *token))
     return stack[::-1], variables
 
 
-def _build(kind: str, detail: Any, stack: list[Any]) -> object:
+def _build(stack: list[Any], kind: str, detail: Any, more: Any = None) -> object:
     match kind:
-        case "plain":
+        case "plain" | "object":
             return detail
         case "term":
-            return Term(detail[0], tuple(_take(stack, detail[1])))
+            return Term(detail, tuple(_take(stack, more)))
         case "list":
             return _take(stack, detail)
         case "string":
@@ -140,8 +166,8 @@ def _build(kind: str, detail: Any, stack: list[Any]) -> object:
             items = dict(zip(parts[::2], parts[1::2], strict=True))
             return items if isinstance(tag, Variable) else TaggedDict(tag, items)
         case "rational":
-            return Fraction(*detail)
-    return Handle(*detail)
+            return Fraction(detail, more)
+    return Handle(detail, more)
 
 
 def _take(stack: list[Any], count: int) -> list[Any]:

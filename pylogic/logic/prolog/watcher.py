@@ -10,6 +10,7 @@ from math import inf
 from threading import get_ident
 from time import monotonic
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from pylogic.logic.deadline import out_of_time
 from pylogic.logic.errors import ProgramError, warn
@@ -22,6 +23,8 @@ CLEANUP_SECONDS = 0.1
 
 # The search that each thread is inside of.
 running: dict[int, Watcher] = {}
+# What serves the calls of Python's functions, for each session that has any.
+functions: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
 def call_watcher(method: str, arguments: list[Any]) -> object:
@@ -29,11 +32,18 @@ def call_watcher(method: str, arguments: list[Any]) -> object:
     watcher = running.get(get_ident())
     if watcher is not None:
         return getattr(watcher, method)(*arguments)
+    if method == "serve":
+        return _serve(*arguments)
     if method == "write":
         getattr(sys, arguments[0]).write(arguments[1])
     elif method in ("warning", "error"):
         print(f"{method.title()}: {for_users(arguments[0])}", file=sys.stderr)
     return None
+
+
+def _serve(session: str, request: str, arguments: list[Any]) -> Any:
+    """The collector may take a session's functions before it closes the session's streams."""
+    return functions[session].serve(request, arguments) if session in functions else "stop"
 
 
 class Watcher:
@@ -53,6 +63,9 @@ class Watcher:
         self.pause_at = inf
         self.signs_of_life = 0
         self.is_waiting = False
+        self.errands = 0  # Calls of Prolog from Python that are no part of the search.
+        self.caller: Watcher | None = None  # The search whose function asks this one.
+        self.is_in_function = False
         self.has_news = False
         self._keep_turn = keep_turn
         self._output: Output | None = None
@@ -64,6 +77,8 @@ class Watcher:
     def must_stop(self) -> bool:
         if self.timeout is not None and monotonic() >= self.stop_at:
             self.stop(out_of_time(self.timeout))
+        if (caller := self.caller) and caller.must_stop():
+            self.stop(cast(BaseException, caller._reason))
         return self._reason is not None and monotonic() >= self._spared_until
 
     def stop(self, reason: BaseException) -> None:
@@ -79,17 +94,31 @@ class Watcher:
         if self._reason is not None:
             raise self._reason
         if self._errors and not searching:
-            raise ProgramError("\n".join(map(str, self._errors)), term=self._errors[0].term)
+            term = self._errors[0].term
+            error = ProgramError("\n".join(map(str, self._errors)), term=term)
+            match term:
+                case Term("error", (Term("python_error", (_, BaseException() as cause)), _)):
+                    raise error from cause
+            raise error
         self.has_news = bool(self._errors)
 
     # Prolog calls the methods from here on.
 
     def poll(self) -> str:
         self.signs_of_life += 1
-        if self.is_waiting:  # Taking the turn runs Prolog too.
+        if self.errands or self.is_in_function:
             return "go"
         self._keep_turn(self)
         return "stop" if self.must_stop() else "pause" if self.wants_pause() else "go"
+
+    def serve(self, session: str, request: str, arguments: list[Any]) -> object:
+        """Meanwhile the turn is free, since the function may wait for another thread's query."""
+        self.is_in_function = self.is_waiting = True
+        try:
+            reply = _serve(session, request, arguments)
+        finally:
+            self.is_in_function = self.is_waiting = False
+        return "stop" if self.poll() == "stop" and reply[0] != "generator" else reply
 
     def wants_pause(self) -> bool:
         return monotonic() >= self.pause_at
@@ -106,7 +135,7 @@ class Watcher:
 
     def halted(self, status: int) -> None:
         errors = list(map(str, self._errors))
-        message = "\n".join([*errors, f"the program called halt({status}), which would end Python"])
+        message = "\n".join([*errors, f"the program called halt({status})"])
         self.stop(Halted(message, status, errors))
 
     def warning(self, text: str) -> None:

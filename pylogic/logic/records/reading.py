@@ -6,7 +6,6 @@ import reprlib
 from collections.abc import Collection, Mapping, Set
 from contextlib import suppress
 from datetime import date, datetime, time
-from decimal import Decimal
 from enum import Enum, Flag
 from fractions import Fraction
 from functools import lru_cache
@@ -62,6 +61,8 @@ def _read(value: Any, kind: Any, arguments: tuple[Any, ...]) -> Any:
         return _time(term_time(value), kind)
     if issubclass(kind, Collection) and not issubclass(kind, str | bytes | Mapping):
         return _collection(value, kind, arguments)
+    if type(value) is dict and isinstance(value, kind) and len(arguments) == 2:
+        return {read(key, arguments[0]): read(part, arguments[1]) for key, part in value.items()}
     return _single(value, kind)
 
 
@@ -72,8 +73,6 @@ def _single(value: Any, kind: Any) -> Any:
         return kind(value)
     if type(value) is str and kind is Term:
         return Term(value)
-    if isinstance(value, int | Fraction) and kind is Decimal:
-        return Decimal(value.numerator) / value.denominator
     if type(value) is int and kind is not bool and issubclass(kind, int | float | Fraction):
         return kind(value)
     return value if isinstance(value, kind) else _MISFIT

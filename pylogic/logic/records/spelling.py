@@ -22,6 +22,13 @@ _TIME_MAKERS: dict[tuple[str, int], Callable[..., object]] = {
 }
 
 
+def spelling(value: object) -> object:
+    """None for a value that is no Enum, date or time."""
+    if isinstance(value, Enum):
+        return member_value(value)
+    return time_term(value) if isinstance(value, TIMES) else None
+
+
 def member_value(member: Enum) -> str | int:
     """Its value if that is text or is meant for arithmetic, and otherwise its name."""
     if isinstance(member.value, str):

@@ -7,8 +7,6 @@ import reprlib
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from datetime import date, datetime
-from decimal import Decimal
-from enum import Enum
 from fractions import Fraction
 from os import PathLike, fspath
 from typing import Any, Literal
@@ -16,10 +14,10 @@ from typing import Any, Literal
 from pylogic.logic.records.annotations import NONE, UNION, element_types, parts, type_name
 from pylogic.logic.records.fields import field_types, is_record, term_name
 from pylogic.logic.records.reading import read
-from pylogic.logic.records.spelling import TIMES, member_value, time_term
-from pylogic.logic.terms import Handle, String, Term, Variable, standard_order
+from pylogic.logic.records.spelling import spelling
+from pylogic.logic.terms import Handle, String, TaggedDict, Term, Variable, standard_order
 
-_KEPT = (str, Term, Variable, Handle, Mapping, Fraction, type(...))
+_KEPT = (str, Term, Variable, Handle, TaggedDict, Fraction, type(...))
 _ALSO_FITS: dict[Any, Any] = {float: (int, float), Fraction: (int, Fraction)}
 
 
@@ -38,16 +36,17 @@ def written(value: Any, annotation: Any = Any) -> Any:
         raise TypeError(f"expected {type_name(annotation)}, not {reprlib.repr(value)}")
     if isinstance(value, Sequence | Set) and not isinstance(value, str | bytes | bytearray):
         return _collection(value, kind, arguments)
+    if isinstance(value, Mapping) and not isinstance(value, TaggedDict):
+        keys, values = arguments if len(arguments) == 2 else (Any, Any)
+        return {written(key, keys): written(part, values) for key, part in value.items()}
     return _single(value)
 
 
 def _single(value: Any) -> Any:
-    if isinstance(value, Enum):
-        return member_value(value)
+    if (form := spelling(value)) is not None:
+        return form
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, TIMES):
-        return time_term(value)
     if isinstance(value, _KEPT) or hasattr(type(value), "_as_term_"):
         return value
     if is_record(type(value)):
@@ -60,8 +59,6 @@ def _converted(value: Any) -> Any:
         return float(value)
     if isinstance(value, numbers.Integral) or hasattr(value, "__index__"):
         return int(value)
-    if isinstance(value, Decimal) and value.is_finite():
-        return int(value) if value == int(value) else Fraction(value)
     if isinstance(value, PathLike):
         return fspath(value)
     raise TypeError(f"a {type(value).__name__} has no form in logic: {reprlib.repr(value)}")
@@ -122,6 +119,6 @@ def _from_numpy(value: Any) -> Any:
 
 
 def _is_missing(value: Any) -> bool:
-    if isinstance(value, float | datetime | Decimal):
+    if isinstance(value, float | datetime):
         return value != value  # NaN, and pandas's NaT
     return value is None or type(value).__name__ == "NAType"

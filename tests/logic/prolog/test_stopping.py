@@ -1,6 +1,9 @@
 import os
 import signal
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -159,3 +162,19 @@ def test_a_loop_of_last_calls_stops_in_a_fork(python):
         os.wait() if child else os._exit(0)
     """)
     assert printed == "stopped stopped "
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_finalizer_is_not_stopped_in_place_of_the_search_that_it_runs_in(pl, monkeypatch):
+    doomed = [pylogic.Prolog()]
+    doomed[0].load(" ".join(f"p{number}." for number in range(1000)))
+    module = doomed[0]._session.module
+
+    def write(_text):
+        time.sleep(0.05)
+        doomed.clear()
+
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=write))
+    with pytest.raises(SolveTimeout):
+        pl.once("write(x), repeat, fail", timeout=0.03)
+    assert call("aggregate_all(count, current_predicate(M:_/0), N)", M=module)["N"] == 0

@@ -208,3 +208,31 @@ def test_an_error_from_sys_stdout_reaches_the_caller(pl, monkeypatch):
     monkeypatch.setattr(sys, "stdout", closed)
     with pytest.raises(ValueError, match="closed file"):
         pl.once("repeat, writeln(x), fail")
+
+
+def test_answers_leave_nothing_behind_in_python(pl):
+    def ask():
+        return [pl.once('X = f(N, [a|_]), Y = "text"', N=number) for number in range(500)][-1]
+
+    ask()
+    gc.collect()
+    before = sys.getallocatedblocks()
+    ask()
+    gc.collect()
+    assert sys.getallocatedblocks() - before < 250
+
+
+@pytest.mark.parametrize("goal", ["between(1, 999, X)", "member(X, Xs)", "fact(X)"])
+def test_answers_that_are_fetched_ahead_are_the_same(pl, goal):
+    expected = list(range(1, 1000))
+    pl.add_facts("fact", expected)
+    stream = pl.query(goal, **({"Xs": expected} if "Xs" in goal else {}))
+    first = numbers(stream, 500)
+    pl.once("retractall(fact(_)), assertz(fact(0))")
+    assert first + numbers(stream, 999) == expected
+
+
+@pytest.mark.parametrize("goal", ["rule(X)", "member(X, [])", "between(1, inf, X), write(.)"])
+def test_nothing_with_an_effect_is_fetched_ahead(pl, goal, capsys):
+    pl.load("rule(X) :- between(1, inf, X), write(.).  member(X, _) :- rule(X).")
+    assert len(numbers(pl.query(goal), 500)) == len(capsys.readouterr().out) == 500

@@ -150,7 +150,7 @@ def test_the_prolog_form_of_a_value(pl, value, text):
 
 @pytest.mark.parametrize(
     ("value", "error"),
-    [(None, TypeError), (object(), TypeError), ([b"x"], TypeError), ("\ud800", ValueError)],
+    [(None, TypeError), ("\ud800", ValueError)],
 )
 def test_a_value_without_a_prolog_form_is_refused(pl, value, error):
     with pytest.raises(error):

@@ -4,7 +4,6 @@ import collections
 import enum
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta, timezone
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, NewType, Optional
 
@@ -43,7 +42,6 @@ class Shift:
     breaks: tuple[timedelta, ...]
     made: Annotated[datetime, "anything"]
     file: Path
-    price: Decimal
     cover: Shift | None = None
     length: int = field(init=False, default=8)
 
@@ -63,7 +61,6 @@ SHIFT = Shift(
     breaks=(timedelta(minutes=-5),),
     made=datetime(2025, 1, 1, 0, 30, 0, 7, timezone(timedelta(hours=2))),
     file=Path("a/b"),
-    price=Decimal(4),
 )
 SHIFTS = [SHIFT, replace(SHIFT, id=Id(2), who="Zoë O'Neil", note=None, colour=None, cover=SHIFT)]
 
@@ -81,7 +78,6 @@ def test_what_goes_in_comes_back_equal():
         (True, "true"),
         (numpy.True_, "true"),
         (numpy.float32(0.5), "0.5"),
-        (Decimal("0.1"), "1r10"),
         (date(2025, 3, 1), "date(2025,3,1)"),
         (numpy.datetime64("2025-03-01"), "date(2025,3,1)"),
         (numpy.datetime64("2025-03-01T09:30", "ns"), "datetime(2025,3,1,9,30,0,0)"),

@@ -1,0 +1,109 @@
+"""Python's functions as predicates of a session. prolog/bridge/functions.pl is the far side."""
+
+from __future__ import annotations
+
+import inspect
+import itertools
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from pylogic.logic.prolog.objects import lent
+from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.tokens import decode, encode
+from pylogic.logic.prolog.watcher import functions
+from pylogic.logic.records.annotations import NONE
+from pylogic.logic.records.fields import resolved
+from pylogic.logic.records.reading import read
+from pylogic.logic.records.spelling import term_time
+from pylogic.logic.terms import Term, Variable
+
+_AS_THEY_COME = (inspect.Parameter.empty, Any, int, float, str)
+
+
+class _Function(NamedTuple):
+    name: str
+    code: Callable[..., object]
+    annotations: list[Any]
+
+
+class Functions:
+    """One session's functions, and the generators of theirs that are open."""
+
+    def __init__(self, session: str) -> None:
+        load_program("bridge/functions")
+        functions[session] = self
+        self._functions: dict[int, _Function] = {}
+        self._generators: dict[int, Generator[object, None, object]] = {}
+        self._keys = itertools.count()
+
+    def define(self, code: Callable[..., object], load: Callable[..., None]) -> None:
+        """`load` loads a text under a name. A new key in it makes the program's tables stale."""
+        name, parameters = _name(code), _parameters(code)
+        scope = getattr(inspect.unwrap(code), "__globals__", {})
+        function = _Function(name, code, [resolved(p.annotation, scope) for p in parameters])
+        key = next(self._keys)
+        required = sum(parameter.default is parameter.empty for parameter in parameters)
+        clauses = [_clause(key, name, count) for count in range(required, len(parameters) + 1)]
+        self._functions[key] = function
+        load("\n".join(clauses), name=f"<function {name}>")
+        for old in [k for k, other in self._functions.items() if other.name == name and k != key]:
+            del self._functions[old]
+
+    def serve(self, request: str, arguments: list[Any]) -> object:
+        try:
+            return getattr(self, f"_{request}")(*arguments)
+        except Exception as error:
+            return "raised", (type(error).__name__, lent(encode([error])))
+
+    def _call(self, key: int, tokens: list[Any]) -> object:
+        function = self._functions[key]
+        result = function.code(*map(_argument, decode(tokens)[0], function.annotations))
+        if not isinstance(result, Generator):
+            return _value(result)
+        self._generators[number := next(self._keys)] = result
+        return "generator", number
+
+    def _resume(self, number: int) -> object:
+        for value in self._generators[number]:
+            return _value(value)
+        return "done"
+
+    def _close(self, number: int) -> object:
+        self._generators.pop(number).close()
+        return "done"
+
+
+def _name(code: Any) -> str:
+    name = getattr(code, "__name__", "")
+    if not (callable(code) and isinstance(name, str) and name.isidentifier()):
+        raise TypeError(f"a predicate is made of a function that has a name, not {code!r:.60}")
+    if inspect.iscoroutinefunction(code) or inspect.isasyncgenfunction(code):
+        raise TypeError(f"{name} is asynchronous, and Prolog cannot await it")
+    return name
+
+
+def _parameters(code: Any) -> list[inspect.Parameter]:
+    parameters = inspect.signature(code).parameters.values()
+    for it in parameters:
+        if it.kind is it.VAR_POSITIONAL or (it.kind is it.KEYWORD_ONLY and it.default is it.empty):
+            raise TypeError(f"a predicate has a fixed number of arguments, and no place for {it}")
+    return [it for it in parameters if it.kind <= it.POSITIONAL_OR_KEYWORD]
+
+
+def _clause(key: int, name: str, count: int) -> str:
+    *inputs, result = [Variable(f"A{place}") for place in range(count + 1)]
+    body = Term("function_result", (key, name, inputs, result))
+    return f"{Term(name, (*inputs, result))} :- bridge_functions:{body}."
+
+
+def _argument(value: Any, annotation: Any) -> Any:
+    """As in any call, an annotation refuses nothing. But it tells an Enum's member from text."""
+    if annotation not in _AS_THEY_COME:
+        with suppress(TypeError, ValueError):
+            return read(value, annotation)
+    return term_time(value)
+
+
+def _value(value: object) -> object:
+    return "value", lent(encode([NONE if value is None else value]))

@@ -1,0 +1,76 @@
+"""Branch and bound over a goal's variables. prolog/bridge/optimum.pl is the far side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from pylogic.logic.errors import SolveTimeout
+from pylogic.logic.prolog.bindings import Answer
+from pylogic.logic.prolog.goal import Goal
+from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.tokens import valid_text
+from pylogic.logic.terms import Term
+
+Texts = str | Term | Iterable[str | Term]
+
+
+class Optimum(NamedTuple):
+    """The best answer found. `cost` has a value for each objective, negated under `maximize`."""
+
+    answer: Answer
+    cost: tuple[int, ...]
+    proven: bool
+
+
+def objectives(minimize: Texts | None, maximize: Texts | None) -> list[Any]:
+    """Their sign and their texts."""
+    if (minimize is None) == (maximize is None):
+        raise TypeError('give either minimize or maximize, as in minimize="Cost"')
+    texts = _texts(maximize if minimize is None else minimize, 'an objective, as "Cost",')
+    if not texts:
+        raise ValueError("there must be at least one objective")
+    return [-1 if minimize is None else 1, texts]
+
+
+def improvements(
+    session: Session,
+    goal: Goal,
+    wanted: list[Any],
+    variables: str,
+    options: Texts,
+    timeout: float | None,
+) -> Iterator[Optimum]:
+    labeling = _texts([variables], 'what to label, as "Vars" or "[X, Y]",')
+    labeling += _texts(options or (), 'an option, as "ff",')
+    job = load_program("bridge/optimum"), "improvements"
+    with closing(session.start(job, [*goal.arguments, *wanted, labeling], timeout)) as search:
+        search.convert = goal.reader(session.module, next(search))
+        for answer in search:
+            yield Optimum(answer, tuple(answer.pop("cost")), proven=False)
+
+
+def best_of(found: Any, on_improvement: Callable[[Optimum], object] | None) -> Optimum | None:
+    best: Optimum | None = None
+    with closing(found):
+        while True:
+            try:
+                best = next(found)
+            except StopIteration:
+                return best and best._replace(proven=True)
+            except SolveTimeout:
+                if best is None:
+                    raise
+                return best
+            if on_improvement is not None:
+                on_improvement(best)
+
+
+def _texts(given: Any, what: str) -> list[str]:
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for text in texts:
+        if not isinstance(text, str | Term) or not str(text).strip():
+            raise TypeError(f"{what} is given as text, not {text!r:.40}")
+    return [valid_text(str(text)) for text in texts]
