@@ -10,7 +10,7 @@ from typing import Any
 from pylogic.logic.asp import sources
 from pylogic.logic.asp.includes import joined
 from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
-from pylogic.logic.asp.models import as_model
+from pylogic.logic.asp.models import Model, Models, as_model
 from pylogic.logic.children.job import Job
 from pylogic.logic.children.process import Pool
 from pylogic.logic.errors import ProgramError
@@ -31,7 +31,7 @@ def run_encoding(
     options = _options(task, seed)
     counters = () if statistics is None else COUNTERS
     job = _job(task, "models", options, timeout, pool, counters)
-    with closing(drained(job, statistics, _atoms)) as models:
+    with closing(drained(Models(job), statistics, _atoms)) as models:
         for atoms in models:
             if task.output and not _has(atoms, task.output):
                 # That is a wrong answer, unless the predicate is missing altogether.
@@ -44,7 +44,7 @@ def brave_consequences(
 ) -> list[Term] | None:
     """The shown atoms that are in some model, or None if there is no model."""
     with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
-        atoms = next(map(_atoms, consequences), None)
+        atoms = next(map(_atoms, map(as_model, consequences)), None)
     if atoms is not None and task.output and not _has(atoms, task.output):
         raise ProgramError(f"it does not show {task.output}")
     return atoms
@@ -86,8 +86,8 @@ def _options(task: EncodingTask, seed: int) -> list[str]:
     return [*_not_overridden(defaults, task.options), *task.options]
 
 
-def _atoms(shown: Iterable[Any]) -> list[Term]:
-    return [atom for atom in as_model(shown) if isinstance(atom, Term)]
+def _atoms(model: Model) -> list[Term]:
+    return [atom for atom in model if isinstance(atom, Term)]
 
 
 def _has(atoms: list[Term], signature: str) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar, overload
 
-from pylogic.logic.asp.values import asp_text, is_symbol, shown_value
+from pylogic.logic.asp.values import asp_text, is_symbol, predicate_name, shown_value
 from pylogic.logic.children.job import Job
 from pylogic.logic.errors import ProgramError
-from pylogic.logic.terms import Term, term_text
+from pylogic.logic.terms import Term, standard_order, term_text
 
 T = TypeVar("T")
 
@@ -20,6 +21,28 @@ class Model(frozenset[Term]):
 
     def __repr__(self) -> str:
         return f"{{{', '.join(map(_text, sorted(self, key=_order)))}}}"
+
+    @overload
+    def rows(self, name: str, into: type[T], *, arity: int | None = None) -> list[T]: ...
+
+    @overload
+    def rows(
+        self, name: str, into: None = None, *, arity: int | None = None
+    ) -> list[tuple[Any, ...]]: ...
+
+    def rows(self, name: str, into: Any = None, *, arity: int | None = None) -> list[Any]:
+        """The atoms of this name in order, as a dataclass or named tuple `into`, or as tuples."""
+        from pylogic.logic.records import fact_rows, from_rows, record_arity
+
+        name, is_negated = predicate_name(name)
+        atoms = map(_negated, self) if is_negated else self
+        found = [atom for atom in atoms if isinstance(atom, Term) and atom.name == name]
+        if (arity := fact_rows([], arity)[0]) is not None:
+            found = [atom for atom in found if len(atom.args) == arity]
+        elif (fields := record_arity(into)) is not None:
+            # If none fits the class, they are all refused, rather than passed over.
+            found = [atom for atom in found if len(atom.args) == fields] or found
+        return from_rows([atom.args for atom in sorted(found, key=standard_order)], into)
 
     def _cells(self) -> dict[str, str]:
         """Its row in a table, which has a column for each predicate."""
@@ -50,6 +73,13 @@ def layout(models: list[Model], ended: bool) -> str:
     return "\n".join(map(repr, models)) or "no models"
 
 
+def _negated(value: Any) -> Any:
+    """The atom that this is the classical negation of, if any."""
+    if isinstance(value, Term) and value.name == "-" and len(value.args) == 1:
+        return Term(atom) if isinstance(atom := value.args[0], str) else atom
+    return None
+
+
 def _text(value: Any) -> str:
     """The witness of a comparison may hold values that only Prolog can write."""
     return asp_text(value) if is_symbol(value) else term_text(value)
@@ -63,34 +93,37 @@ def _order(value: Any) -> tuple[Any, ...]:
     return (0, value) if isinstance(value, int | float) else (2, repr(value))
 
 
-class Results(Generic[T]):
-    """The results of a job of `child.questions`, at most `limit`."""
+class Models:
+    """The models of a job that sends them in lists, at most `limit`."""
 
-    def __init__(self, job: Job, convert: Callable[[Any], T], limit: int | None = None) -> None:
+    def __init__(self, job: Job, limit: int | None = None) -> None:
         self._job = job
-        self._convert = convert
+        self._received: deque[Any] = deque()
         self._left = limit
         if limit == 0:
             self.close()
 
-    def __iter__(self) -> Results[T]:
+    def __iter__(self) -> Models:
         return self
 
-    def __next__(self) -> T:
+    def __next__(self) -> Model:
         with self._job.lock:
-            result = next(self._job)
-            if self._left is not None:
-                self._left -= 1
-                if self._left == 0:
-                    self.close()
-        return self._convert(result)
+            if not self._received or self._job.failure is not None:
+                self._received.extend(next(self._job)[: self._left])
+                if self._left is not None:
+                    self._left -= len(self._received)
+                    if self._left == 0:
+                        self._job.close()
+            return as_model(self._received.popleft())
 
     def ready(self, seconds: float) -> bool:
-        return self._job.ready(seconds)
+        return bool(self._received) or self._job.ready(seconds)
 
     @property
     def statistics(self) -> dict[str, Any]:
         return self._job.statistics
 
     def close(self) -> None:
-        self._job.close()
+        with self._job.lock:
+            self._job.close()
+            self._received.clear()

@@ -4,37 +4,29 @@ from __future__ import annotations
 
 import itertools
 import os
-import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pylogic.logic.answers import Answers
 from pylogic.logic.asp import sources
+from pylogic.logic.asp.asking import Asking
 from pylogic.logic.asp.child.listing import Listing
+from pylogic.logic.asp.functions import Functions
 from pylogic.logic.asp.includes import joined
-from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
-from pylogic.logic.asp.models import Model, Optimum, Results, as_model, layout
+from pylogic.logic.asp.incremental import Incremental
+from pylogic.logic.asp.jobs import CHILD, POOL
 from pylogic.logic.asp.sources import Source
 from pylogic.logic.asp.values import NAME, asp_text
 from pylogic.logic.children.job import Job
-from pylogic.logic.errors import ProgramError, SolveTimeout
+from pylogic.logic.errors import ProgramError
 from pylogic.logic.tasks import HasFacts
-from pylogic.logic.terms import Term
 
-Assumptions = Mapping[Term, bool]
-
-
-class Brave(Model):
-    """The atoms of many models, so that those which contradict each other are no fault."""
-
-    __slots__ = ()
-    _is_brave = True
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Asp:
+class Asp(Asking):
     """A program, put together from files, text and Python data, and the questions to ask of it.
 
     >>> asp = Asp()
@@ -56,6 +48,7 @@ class Asp:
         self._rules: dict[Path | str, Source] = {}
         self._texts = itertools.count(1)
         self._facts: list[Source] = []
+        self._functions = Functions({})
         if options:
             self._set_options([options] if isinstance(options, str) else list(options))
 
@@ -77,75 +70,29 @@ class Asp:
         else:
             self._add(name, sources.from_text(text, name, Path.cwd()), timeout)
 
-    def add_facts(self, name: str | HasFacts, rows: Iterable[object] | None = None) -> None:
-        """Add a fact for each row: a tuple or list of arguments, or a single argument.
+    def add_facts(
+        self, name: str | HasFacts, rows: Iterable[object] | None = None, arity: int | None = None
+    ) -> None:
+        """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
 
+        `rows` may be a DataFrame. With an `arity`, the predicate exists even if there is no row.
         A puzzle, alone, adds the facts that its encodings take.
         """
         if isinstance(name, str) and rows is not None:
-            self._facts.append(sources.from_rows(name, rows))
-        elif hasattr(name, "_as_facts_") and rows is None:
+            self._facts.append(sources.from_rows(name, rows, arity))
+        elif hasattr(name, "_as_facts_") and rows is None and arity is None:
             self._facts.append(sources.from_facts(name._as_facts_()))
         else:
             raise TypeError("add_facts takes a predicate's name and its rows, or a puzzle alone")
 
-    def models(
-        self,
-        limit: int | None = None,
-        timeout: float | None = None,
-        *,
-        show: Iterable[str] | None = None,
-        assume: Assumptions | None = None,
-        optimal: bool = False,
-    ) -> Answers[Model]:
-        """The stable models, lazily: all of them, or with `optimal` those of the least cost.
+    def function(self, function: F) -> F:
+        """Serve `@name(...)` with this function, in this process. A list gives several values."""
+        self._functions = self._functions.including(function)
+        return function
 
-        `show=["queen/2"]` keeps only these predicates, and gives each such set of atoms once.
-        """
-        if limit is not None and not (isinstance(limit, int) and limit >= 0):
-            raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
-        show = [show] if isinstance(show, str) else show
-        signatures = None if show is None else list(map(_signature, show))
-        job = self._job("models", timeout, assume, optimal=optimal, show=signatures, limit=limit)
-        return Answers(Results(job, as_model, limit), layout)
-
-    def optimum(
-        self, timeout: float | None = None, *, assume: Assumptions | None = None
-    ) -> Optimum | None:
-        """A model of the least cost, or None if there is no model.
-
-        When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
-        """
-        best = None
-        with closing(self._job("optimum", timeout, assume)) as improvements:
-            try:
-                for improvement in improvements:
-                    best = improvement
-            except SolveTimeout:
-                if best is None:
-                    raise
-        return None if best is None else Optimum(as_model(best[0]), tuple(best[1]), best[2])
-
-    def brave(
-        self,
-        timeout: float | None = None,
-        *,
-        assume: Assumptions | None = None,
-        optimal: bool = False,
-    ) -> Model | None:
-        """The shown atoms that are in some model, or None if there is no model."""
-        atoms = _only(self._job("brave", timeout, assume, optimal=optimal))
-        return None if atoms is None else Brave(atoms)
-
-    def cautious(
-        self,
-        timeout: float | None = None,
-        *,
-        assume: Assumptions | None = None,
-        optimal: bool = False,
-    ) -> Model | None:
-        """The shown atoms that are in every model, or None if there is no model."""
-        return _only(self._job("cautious", timeout, assume, optimal=optimal))
+    def incremental(self) -> Incremental:
+        """One solver for the program as it stands, to ground part by part. `base` comes first."""
+        return Incremental(self._arguments(self._listing()), self._functions)
 
     def _set_options(self, options: list[str]) -> None:
         for definition in sources.from_options(options):
@@ -163,24 +110,23 @@ class Asp:
         with closing(Job(POOL, f"{CHILD}.questions.check", arguments, timeout)) as check:
             next(check)
 
-    def _job(
-        self, kind: str, timeout: float | None, assume: Assumptions | None, **more: object
-    ) -> Job:
-        if not isinstance(assume, Mapping | None):
-            raise TypeError("assume maps each atom to True or False")
+    def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
         started = time.monotonic()
-        truths = {asp_text(atom): bool(truth) for atom, truth in (assume or {}).items()}
-        listing = joined([*self._rules.values(), *self._facts])
-        arguments = {**self._arguments(listing), "kind": kind, "assume": truths, **more}
+        listing = self._listing()
         return Job(
             POOL,
             f"{CHILD}.questions.answer",
-            arguments,
+            self._arguments(listing) | question,
             timeout,
             time.monotonic() - started,
             is_last=bool(listing.script_folders),
-            counters=COUNTERS if kind == "models" else (),
+            counters=counters,
+            callee=self._functions,
         )
+
+    def _listing(self) -> Listing:
+        listing = joined([*self._rules.values(), *self._facts])
+        return listing._replace(functions=self._functions.names)
 
     def _arguments(self, listing: Listing) -> dict[str, Any]:
         for name in self.constants:
@@ -189,15 +135,3 @@ class Asp:
         constants = [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()]
         options = [*constants, *self._options]
         return {"program": listing, "folder": str(Path.cwd()), "options": options}
-
-
-def _signature(text: str) -> tuple[str, int, bool]:
-    found = re.fullmatch(rf"\s*(-?)({NAME.pattern})\s*/\s*([0-9]+)\s*", text)
-    if found is None:
-        raise ValueError(f'a predicate to show is written like "queen/2", not {text!r}')
-    return found[2], int(found[3]), not found[1]
-
-
-def _only(job: Job) -> Model | None:
-    with closing(Results(job, as_model)) as results:
-        return next(results, None)

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pylogic.logic.asp.directives import Directive, directives
-from pylogic.logic.asp.values import NAME, asp_text
+from pylogic.logic.asp.values import asp_text, predicate_name
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.tasks import Facts
-from pylogic.logic.terms import Term
 
 
 class Source(NamedTuple):
@@ -45,24 +44,23 @@ def from_text(text: str, name: str, folder: Path) -> Source:
     return Source(name, text, folder, directives(text, name))
 
 
-def from_rows(name: str, rows: Iterable[Any]) -> Source:
-    if not NAME.fullmatch(name):
-        raise ProgramError(f"{name!r} is not a name in ASP, which starts with a lower-case letter")
+def from_rows(name: str, rows: Iterable[Any], arity: int | None) -> Source:
+    from pylogic.logic.records import fact_rows
+
+    predicate_name(name)
     if hasattr(rows, "_as_facts_"):
         raise TypeError("a puzzle names its own facts: pass it alone, as in add_facts(puzzle)")
-    if isinstance(rows, str | Mapping):
-        raise TypeError("rows must be a collection of rows; for a mapping, pass its .items()")
-    arrays_opened = (row.tolist() if hasattr(row, "tolist") else row for row in rows)
-    facts = [tuple(row) if isinstance(row, tuple | list) else (row,) for row in arrays_opened]
-    for number, fact in enumerate(facts, 1):
-        if len(fact) != len(facts[0]):
-            raise ValueError(f"row {number} has {len(fact)} values, but row 1 has {len(facts[0])}")
-    return from_facts(Facts(tuple(Term(name, fact) for fact in facts)))
+    arity, texts = fact_rows(rows, arity, asp_text)
+    text = "".join(f"{name}({','.join(row)})." for row in texts)
+    return _as_facts(text, () if arity is None or texts else [f"{name}/{arity}"])
 
 
 def from_facts(facts: Facts) -> Source:
-    text = "".join(f"#defined {signature}. " for signature in facts.inputs)
-    text += "".join(f"{asp_text(atom)}." for atom in facts.atoms)
+    return _as_facts("".join(f"{asp_text(atom)}." for atom in facts.atoms), facts.inputs)
+
+
+def _as_facts(text: str, defined: Iterable[str]) -> Source:
+    text = "".join(f"#defined {signature}. " for signature in defined) + text
     # Naming their part brings a warning if a script's main never grounds it.
     return Source("<facts>", text, directives=[Directive("program", "base", 1, 0, 0)])
 

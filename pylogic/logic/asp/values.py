@@ -34,6 +34,15 @@ def asp_text(value: Any) -> str:
     raise TypeError(f"ASP has integers, text, tuples and terms, but no value like {value!r}")
 
 
+def predicate_name(text: str) -> tuple[str, bool]:
+    """The name, and whether it is classically negated, as in "-p"."""
+    if not isinstance(text, str):
+        raise TypeError(f"a predicate's name is text, not {text!r:.40}")
+    if not NAME.fullmatch(name := text.removeprefix("-")):
+        raise ProgramError(f"{text!r} is not a name in ASP, which starts with a lower-case letter")
+    return name, name != text
+
+
 def is_symbol(value: Any) -> bool:
     """Whether a model can hold this very value, and not just one that it converts to."""
     match value:
@@ -83,11 +92,11 @@ def shown_value(plain: Any) -> Any:
     """An element of a model: a Term, unless the program shows a bare number or string."""
     if isinstance(plain, tuple):
         name, arguments = plain
-        return Term(name, tuple(map(_argument, arguments)))
+        return Term(name, tuple(map(argument_value, arguments)))
     return String(plain) if isinstance(plain, str) else plain
 
 
-def _argument(plain: Any) -> Any:
+def argument_value(plain: Any) -> Any:
     if type(plain) is int:
         return plain
     value = shown_value(plain)

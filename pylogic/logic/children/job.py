@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from pylogic.logic.children.process import Child, Pool
+from pylogic.logic.children.replies import INTERRUPTED, Callee, Replies, Reply
 from pylogic.logic.deadline import Deadline, out_of_time
-from pylogic.logic.errors import ProgramError, PylogicError, warn
+from pylogic.logic.errors import ProgramError, PylogicError
 
 # Starting a child never uses up the last of a timeout. Otherwise one short timeout, which kills
 # its child, would make every later call with that timeout run out too.
 SECONDS_LEFT_AFTER_START = 0.1
-POLL_SECONDS = 0.05
 COUNTING_SECONDS = 1.0
-INTERRUPTED = "this search was interrupted; start it again"
 
 
 class Job:
@@ -27,7 +26,8 @@ class Job:
     `timeout` limits the time spent waiting for them, on top of what was `spent` before.
     A job that was stopped keeps raising its error, so that it never looks finished.
     One that `is_last` gets a new child, which no other job will use; one that
-    `ends_on_error` leaves its child to no other after an error.
+    `ends_on_error` leaves its child to no other after an error. One that `spares_child` asks it
+    to stop before killing it. `callee` serves the child's `parent.call`.
     `statistics` has the `counters` that are named, with None for one that is not to be had.
     """
 
@@ -41,19 +41,23 @@ class Job:
         *,
         is_last: bool = False,
         ends_on_error: bool = False,
+        spares_child: bool = False,
         counters: Iterable[str] = (),
+        callee: Callee | None = None,
     ) -> None:
         self._child: Child | None = None
         self._pool = pool
+        self._replies = Replies(pool, callee)
         self._counters: dict[str, Any] = dict.fromkeys(counters)
         self._seconds = 0.0
         self.lock = threading.RLock()
         self._request: object = (name, arguments)
         self._is_working = False
-        self._reply: tuple[str, Any] | None = None
-        self._failure: PylogicError | None = None
+        self._reply: Reply | None = None
+        self.failure: PylogicError | None = None
         self._spent = spent
         self._is_last, self.ends_on_error = is_last, ends_on_error
+        self._spares_child = spares_child
         Deadline(timeout)  # Refuses a senseless timeout.
         self._timeout = float("inf") if timeout is None else timeout
 
@@ -63,8 +67,8 @@ class Job:
     def __next__(self) -> Any:
         with self.lock:
             self.ready(float("inf"))
-            if self._failure is not None:
-                raise self._failure
+            if self.failure is not None:
+                raise self.failure
             assert self._reply is not None
             kind, value = self._reply
             if kind == "end":
@@ -75,17 +79,18 @@ class Job:
     def ready(self, seconds: float) -> bool:
         """Let the child work for at most so long. True once `next` will return or raise at once."""
         with self.lock:
-            if self._reply is None and self._failure is None:
+            self._refuse_reentry()
+            if self._reply is None and self.failure is None:
                 try:
                     self._advance(seconds)
                 except PylogicError as error:
-                    self._failure = error
+                    self.failure = error
                     self._release()
                 except BaseException:
-                    self._failure = ProgramError(INTERRUPTED)
+                    self.failure = ProgramError(INTERRUPTED)
                     self._release()
                     raise
-            return self._reply is not None or self._failure is not None
+            return self._reply is not None or self.failure is not None
 
     @property
     def statistics(self) -> dict[str, Any]:
@@ -93,8 +98,12 @@ class Job:
             self._count("count")
             return {"seconds": self._seconds, **self._counters}
 
-    def close(self) -> None:
+    def close(self, failure: PylogicError | None = None) -> None:
+        """With a `failure`, a job that has not ended raises that from now on."""
         with self.lock:
+            self._refuse_reentry()
+            if self._reply != ("end", None):
+                self.failure = self.failure or failure
             self._reply = ("end", None)
             try:
                 self._count("finish")
@@ -111,6 +120,10 @@ class Job:
         if not is_finalizing():
             self._release()
 
+    def _refuse_reentry(self) -> None:
+        if self._replies.is_calling:
+            raise ProgramError("a function cannot use the very search that is waiting for it")
+
     def _advance(self, seconds: float) -> None:
         if self._pool.is_stopped():
             raise ProgramError(INTERRUPTED)
@@ -121,13 +134,13 @@ class Job:
         until = started + min(seconds, left)
         if left > 0:
             child = self._set_to_work()
-            reply = self._wait_for_reply(child, until)
+            reply = self._replies.wait(child, until, started + left)
             self._spent += (waited := time.monotonic() - started)
             self._seconds += waited
             if reply is not None:
                 return self._accept(*reply)
-            if seconds < left:
-                return child.signal(signal.SIGSTOP)
+            if seconds < left and self._spent < self._timeout:
+                return child.pause()
         raise out_of_time(self._timeout)
 
     def _timed_start(self) -> Child:
@@ -142,7 +155,7 @@ class Job:
         if not self._child.is_ours():
             raise ProgramError("this search belongs to the process that started it")
         if self._is_working:
-            self._child.signal(signal.SIGCONT)
+            self._child.resume()
         else:
             self._is_working = True
             self._child.send(self._request)
@@ -163,7 +176,8 @@ class Job:
         if self._counters and child and child.is_ours() and not self._is_working:
             self._is_working = True  # Without a reply, the child is of no more use.
             child.send(request)
-            if reply := self._wait_for_reply(child, time.monotonic() + COUNTING_SECONDS):
+            until = time.monotonic() + COUNTING_SECONDS
+            if reply := self._replies.wait(child, until, until):
                 self._counters.update(reply[1])
                 self._is_working = False
 
@@ -171,29 +185,13 @@ class Job:
         child, self._child = self._child, None
         if child is None:
             return
-        if self._is_working or self._is_last or self._spent > self._pool.long_job:
-            child.end()
-        else:
-            self._pool.give_back(child)
-
-    def _wait_for_reply(self, child: Child, until: float) -> tuple[str, Any] | None:
-        """Passes on the warnings and the output that come before it."""
-        while not self._pool.is_stopped():
-            # Short polls: a signal that another thread receives does not end this thread's wait.
-            if child.has_replied(max(0.0, min(POLL_SECONDS, until - time.monotonic()))):
-                kind, value = child.receive()
-                if kind not in ("warning", "stdout", "stderr"):
-                    return kind, value
-                if not self._pool.confinement:
-                    _pass_on(kind, value)
-                child.send("next")
-            if time.monotonic() >= until:
-                return None
-        raise ProgramError(INTERRUPTED)
-
-
-def _pass_on(kind: str, text: str) -> None:
-    if kind == "warning":
-        warn(text)
-    else:
-        print(text, end="", file=getattr(sys, kind), flush=True)
+        try:
+            if self._is_working and self._spares_child and child.is_usable():
+                child.resume()
+                with suppress(ProgramError):
+                    self._is_working = not self._replies.stop(child)
+        finally:
+            if self._is_working or self._is_last or self._spent > self._pool.long_job:
+                child.end()
+            else:
+                self._pool.give_back(child)

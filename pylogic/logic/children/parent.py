@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any, BinaryIO
 
+from pylogic.logic.errors import ProgramError
+
 _requests: BinaryIO
 _replies: BinaryIO
 _turn = threading.Lock()
@@ -37,3 +39,14 @@ def ask(message: bytes = b"") -> Any:
 def tell(kind: str, text: str) -> None:
     """Pass on a "warning", or text for "stdout" or "stderr". Any thread may, at any time."""
     ask(pickle.dumps((kind, text)))
+
+
+def call(*arguments: object) -> list[Any]:
+    """The values that the job's `callee` gives, in the parent."""
+    return list(ask(pickle.dumps(("call", arguments))))
+
+
+def check_in() -> None:
+    """Says that the work goes on, at a point where it can stop and leave the process fit."""
+    if ask(pickle.dumps(("busy", None))) == "stop":
+        raise ProgramError("this search was stopped")

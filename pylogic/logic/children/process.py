@@ -142,8 +142,11 @@ class Child:
             raise ProgramError(f"{self._engine} {_cause_of_death(self._process.wait())}") from None
         return kind, value
 
-    def signal(self, number: int) -> None:
-        self._process.send_signal(number)
+    def pause(self) -> None:
+        self._process.send_signal(signal.SIGSTOP)
+
+    def resume(self) -> None:
+        self._process.send_signal(signal.SIGCONT)
 
 
 def _end(process: subprocess.Popen[bytes], parent: int, with_offspring: bool) -> None:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import clingo
 
+from .cores import Conflict, Trials, shrinking
+from .searching import Batches, one_by_one, require_exhausted, wait_for
 from .solver import Signature, Solver
 from .symbols import Plain, plain, shown
 
@@ -16,7 +18,7 @@ Improvement = tuple[list[Plain], list[int], bool]
 
 
 class Question(NamedTuple):
-    """`kind` is "models", "optimum", "brave" or "cautious"."""
+    """`kind` is "models", "optimum", "brave", "cautious" or "core"."""
 
     kind: str
     assume: Mapping[clingo.Symbol, bool]
@@ -34,21 +36,39 @@ class Question(NamedTuple):
 
 
 class Answering:
-    """`assumptions` are the literals that a script's last solve call assumed."""
+    """`assumptions` are the literals that a script's last solve call assumed.
 
-    def __init__(self, solver: Solver, question: Question, assumptions: Sequence[int] = ()) -> None:
-        self._solver, self._question, self._assumptions = solver, question, assumptions
+    Unless the solver `is_kept` for other questions, this one's assumptions become constraints.
+    """
+
+    def __init__(
+        self,
+        solver: Solver,
+        question: Question,
+        assumptions: Sequence[int] = (),
+        *,
+        is_kept: bool = False,
+    ) -> None:
+        self._solver, self._question, self._assumptions = solver, question, list(assumptions)
         self._mode, *self._bound = solver.setting("opt_mode").split(",")
         question.require_answerable(solver)  # A script may have changed the settings.
         solver.enable_cleanup = False
         solver.configure(models="0")
-        self._assume()
+        if question.kind == "core":
+            return
+        literals = solver.literals(question.assume)
+        if is_kept:
+            self._assumptions += literals
+        else:
+            with solver.backend() as backend:
+                for literal in literals:
+                    backend.add_rule([], [-literal])
 
-    def models(self) -> Iterator[list[Plain]]:
+    def models(self) -> Iterator[list[list[Plain]]]:
         show = self._question.show
         read = shown if show is None else self._project(show)
         self._admit()
-        return map(read, self._solve())
+        return Batches(read, self._question.limit).of(self._solver, self._assumptions)
 
     def improvements(self) -> Iterator[Improvement]:
         best = None
@@ -64,20 +84,25 @@ class Answering:
         self._admit()
         # By default, only the atoms in #project statements would count.
         self._solver.configure(enum_mode=self._question.kind, project="show")
-        found = []
-        result = self._solver.solve(self._assumptions, on_last=lambda m: found.append(shown(m)))
-        _require_exhausted(result)
-        return iter(found)
+        with self._solver.solve(self._assumptions, async_=True) as search:
+            wait_for(search)
+            require_exhausted(search)
+            last = search.last()
+            return iter([] if last is None else [shown(last)])
 
-    def _solve(self) -> Iterator[clingo.Model]:
-        with self._solver.solve(self._assumptions, yield_=True) as search:
-            yield from search
-            _require_exhausted(search.get())
+    def conflicts(self) -> Iterator[Conflict]:
+        trials = self.trials()
+        return shrinking(len(self._question.assume), trials.externals, trials.blame)
+
+    def trials(self) -> Trials:
+        self._solver.configure(models="1")
+        self._enumerate(self._bound)
+        return Trials(self._solver, self._question.assume, self._assumptions)
 
     def _optimise(self) -> Iterator[clingo.Model]:
         # Under projection, a cheaper model with the same shown atoms can be missed.
         self._solver.configure(opt_mode=",".join(["opt", *self._bound]), project="no")
-        return self._solve()
+        return one_by_one(self._solver, self._assumptions)
 
     def _admit(self) -> None:
         """Makes the next search range over all the models, or over those of the least cost."""
@@ -88,16 +113,10 @@ class Answering:
                 if not (bound := list(map(str, self._solver.cost(model)))):
                     break
             self._solver.configure(project=project)
-        self._solver.configure(opt_mode=",".join(["enum", *bound]) if bound else "ignore")
+        self._enumerate(bound)
 
-    def _assume(self) -> None:
-        with self._solver.backend() as backend:
-            for symbol, truth in self._question.assume.items():
-                atom = self._solver.symbolic_atoms[symbol]
-                if atom is not None and atom.literal:
-                    backend.add_rule([], [-atom.literal if truth else atom.literal])
-                elif truth:  # No rule derives it: it is false.
-                    backend.add_rule([], [])
+    def _enumerate(self, bound: list[str]) -> None:
+        self._solver.configure(opt_mode=",".join(["enum", *bound]) if bound else "ignore")
 
     def _project(self, show: list[Signature]) -> Callable[[clingo.Model], list[Plain]]:
         """Makes the models differ on these predicates. The result reads those from a model."""
@@ -110,8 +129,3 @@ class Answering:
         self._solver.replace_project(list(atoms.values()))
         self._solver.configure(project="project")
         return lambda model: list(compress(atoms, map(model.is_true, atoms.values())))
-
-
-def _require_exhausted(result: clingo.SolveResult) -> None:
-    if not result.exhausted:
-        raise RuntimeError("clingo stopped before the end of the search")

@@ -29,8 +29,8 @@ def idle_directives(remarks: Iterable[Remark], solver: Solver, *, has_main: bool
     for kind, subject, place in remarks:
         if kind in causes:
             yield f"{place}: warning: {causes.pop(kind)}"
-        elif kind == "program" and _signature(subject) not in settled:
-            settled.add(_signature(subject))
+        elif kind == "program" and part_signature(subject) not in settled:
+            settled.add(part_signature(subject))
             cure = "" if has_main else "; only `#include <incmode>.` or a script's main can"
             yield f"{place}: warning: nothing grounds #program {subject}{cure}"
 
@@ -40,6 +40,6 @@ def _threads(solver: Solver) -> list[Any]:
     return list(threads)[: int(solver.setting("parallel_mode").split(",")[0])]
 
 
-def _signature(part: str) -> tuple[str, int]:
+def part_signature(part: str) -> tuple[str, int]:
     name, _, parameters = part.removesuffix(")").partition("(")
     return name, parameters.count(",") + 1 if parameters else 0

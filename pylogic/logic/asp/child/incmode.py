@@ -36,7 +36,7 @@ def _ground_step(solver: Solver, step: int, assume: Mapping[Symbol, bool]) -> No
     if step > 0:
         solver.release_external(Function("query", [Number(step - 1)]))
     solver.ground([("check", time), ("step", time) if step > 0 else ("base", [])])
-    solver.assign_externals(assume)
+    solver.assume_externals(assume)
     solver.assign_external(Function("query", time), True)
 
 

@@ -27,3 +27,4 @@ class Listing(NamedTuple):
     pieces: list[Excerpt]
     remarks: list[Remark]
     script_folders: list[str]
+    functions: tuple[str, ...] = ()  # the names of those that the parent serves

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import clingo
@@ -13,6 +13,8 @@ from pylogic.logic.children import parent
 
 from . import ignored
 from .answering import Answering, Question
+from .cores import Conflict, Part, shrinking
+from .functions import OPENING, functions
 from .incmode import run_incmode
 from .listing import Listing
 from .main_function import Main
@@ -28,7 +30,7 @@ def check(program: Listing, folder: str, options: list[str]) -> Iterator[None]:
     """Finds the errors that need no grounding: in options, in syntax, and unsafe variables."""
     # Warnings can wait, and so can a theory: what is undefined now may be added later.
     messages = Messages(program, is_quiet=True)
-    with _explaining(messages):
+    with explaining(messages):
         solver = _load(program, folder, options, messages)
         try:
             solver.ground([])
@@ -42,42 +44,77 @@ def check(program: Listing, folder: str, options: list[str]) -> Iterator[None]:
 def answer(
     program: Listing, folder: str, options: list[str], assume: dict[str, bool], **asked: Any
 ) -> Iterator[Any]:
-    question = Question(assume={_atom(text): truth for text, truth in assume.items()}, **asked)
+    question = parse_question(assume, asked)
     messages = Messages(program, is_quiet=False)
-    for message in ignored.repeated_includes(program.remarks, options):
-        messages.warn(message)
-    with _explaining(messages):
-        with relaying_output() if program.script_folders else nullcontext():
-            source = _run(program, folder, options, question, messages)
-        if question.kind == "models":
-            yield from source.models()
-        elif question.kind == "optimum":
-            yield from source.improvements()
+
+    def run(question: Question) -> Answering | SolveCall:
+        with relaying_output(program):
+            solver = load_to_run(program, folder, options, messages)
+            return _run(solver, program, options, question, messages)
+
+    with explaining(messages):
+        source = run(question)
+        if question.kind == "core" and has_incmode(program) and not python.callable("main"):
+            yield from _incmode_conflicts(source, question, run)
         else:
-            yield from source.consequences()
+            yield from answers(source, question.kind)
+
+
+def parse_question(assume: dict[str, bool], asked: dict[str, Any]) -> Question:
+    return Question(assume={parse_atom(text): truth for text, truth in assume.items()}, **asked)
+
+
+def answers(source: Answering | SolveCall, kind: str) -> Iterator[Any]:
+    methods = {"models": source.models, "optimum": source.improvements, "core": source.conflicts}
+    return methods.get(kind, source.consequences)()
+
+
+def has_incmode(program: Listing) -> bool:
+    return any(remark[:2] == ("include", "<incmode>") for remark in program.remarks)
+
+
+def _incmode_conflicts(
+    first: Answering | SolveCall, question: Question, run: Callable[[Question], Any]
+) -> Iterator[Conflict]:
+    """The external atoms decide which step is the last, so each set of them has its own run."""
+    assert isinstance(first, Answering)
+    trials, assumed = first.trials(), list(question.assume.items())
+
+    def blame(part: Part) -> Part | None:
+        if trials.externals <= part:
+            return trials.blame(part)
+        rerun = run(question._replace(assume=dict(assumed[place] for place in part)))
+        return None if rerun.trials().blame(frozenset(range(len(part)))) is None else part
+
+    return shrinking(len(assumed), trials.externals, blame)
 
 
 def _run(
-    program: Listing, folder: str, options: list[str], question: Question, messages: Messages
+    solver: Solver, program: Listing, options: list[str], question: Question, messages: Messages
 ) -> Answering | SolveCall:
-    if program.script_folders:
-        python.enable([folder, *program.script_folders])
-    solver = _load(program, folder, options, messages)
     parent.counters = solver.counters
     question.require_answerable(solver)
     main = Main(solver, question, messages.warn) if python.callable("main") else None
     if main:
         main.run()
-    elif any(remark[:2] == ("include", "<incmode>") for remark in program.remarks):
+    elif has_incmode(program):
         run_incmode(solver, question.assume)
     else:
         solver.ground()
-        solver.assign_externals(question.assume)
+        solver.assume_externals(question.assume)
     if enables_warning(options, "other"):
         for message in ignored.idle_directives(program.remarks, solver, has_main=bool(main)):
             messages.warn(message)
     solver.require_known([*map(signature_of, question.assume), *(question.show or ())])
     return main.last_call() if main else Answering(solver, question)
+
+
+def load_to_run(program: Listing, folder: str, options: list[str], messages: Messages) -> Solver:
+    for message in ignored.repeated_includes(program.remarks, options):
+        messages.warn(message)
+    if program.script_folders:
+        python.enable([folder, *program.script_folders])
+    return _load(program, folder, options, messages)
 
 
 def _load(program: Listing, folder: str, options: list[str], messages: Messages) -> Solver:
@@ -88,12 +125,15 @@ def _load(program: Listing, folder: str, options: list[str], messages: Messages)
     except RuntimeError as error:
         raise RuntimeError(explained(error)) from None
     refuse_by_effect(solver)
+    functions.names = program.functions
+    if program.functions:
+        solver.add(OPENING)
     solver.add("\n" * messages.offset + program.text)
     return solver
 
 
 @contextmanager
-def _explaining(messages: Messages) -> Iterator[None]:
+def explaining(messages: Messages) -> Iterator[None]:
     """clingo's exceptions say only that something failed."""
     python.begin(messages)
     try:
@@ -105,7 +145,7 @@ def _explaining(messages: Messages) -> Iterator[None]:
         raise RuntimeError(cause) from None
 
 
-def _atom(text: str) -> clingo.Symbol:
+def parse_atom(text: str) -> clingo.Symbol:
     symbol = clingo.parse_term(text)
     if symbol.type != clingo.SymbolType.Function or not symbol.name:
         raise RuntimeError(f"only an atom can be assumed, not {text}")

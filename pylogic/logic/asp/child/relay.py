@@ -9,21 +9,29 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from pylogic.logic.children.parent import tell
+
+from .listing import Listing
 
 _MARK = b"\xff"  # UTF-8 has no such byte.
 
 
 @contextmanager
-def relaying_output() -> Iterator[None]:
-    """All that is printed inside has arrived when it ends. The streams are not put back."""
-    relays = _Relay("stdout", 1), _Relay("stderr", 2)
+def relaying_output(program: Listing) -> Iterator[None]:
+    """All that its scripts print inside has arrived when it ends. The streams are not put back."""
+    relays = _relays() if program.script_folders else ()
     try:
         yield
     finally:
         for relay in relays:
             relay.catch_up()
+
+
+@cache
+def _relays() -> tuple[_Relay, ...]:
+    return _Relay("stdout", 1), _Relay("stderr", 2)
 
 
 class _Relay:

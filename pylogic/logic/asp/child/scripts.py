@@ -14,6 +14,7 @@ import clingo
 from clingo.ast import Location
 from clingo.script import Script, register_script
 
+from .functions import functions
 from .messages import Messages
 
 
@@ -82,4 +83,5 @@ class _Python(Script):
 
 
 python = _Python()
-register_script("python", python)
+for language, script in ("caller", functions), ("python", python):  # The first takes precedence.
+    register_script(language, script)

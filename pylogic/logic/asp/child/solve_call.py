@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 import clingo
 
 from .answering import Improvement, Question
+from .cores import Conflict
 from .solver import Solver, signature_of
 from .symbols import Plain, plain
 
@@ -43,7 +44,7 @@ class SolveCall:
             self.found.append((atoms, cost))
 
     def has_enough(self) -> bool:
-        limit = 1 if self._question.kind == "optimum" else self._question.limit
+        limit = 1 if self._question.kind in ("optimum", "core") else self._question.limit
         return limit is not None and len(self.found) >= limit and not self.has_costs
 
     def settles_question(self) -> bool:
@@ -51,6 +52,8 @@ class SolveCall:
         kind, assume, _, show, _ = self._question
         if self.has_enough():
             return True
+        if kind == "core":
+            return bool(self.found)
         if self._is_projected and (kind != "models" or assume or show is not None):
             return False
         if self.has_costs and self._mode != "enum":
@@ -58,7 +61,7 @@ class SolveCall:
             return self.is_exhausted and has_the_best and not assume
         return self.is_exhausted
 
-    def models(self) -> Iterator[list[Plain]]:
+    def models(self) -> Iterator[list[list[Plain]]]:
         if not self.settles_question():
             knows_optimum = self.is_exhausted and not self._question.assume
             if not self.found or (self._question.optimal and self.has_costs and not knows_optimum):
@@ -68,13 +71,19 @@ class SolveCall:
         models = self._admitted()
         if self._question.show is not None:
             models = list({frozenset(atoms): atoms for atoms in models}.values())
-        yield from models
+        if models:
+            yield models
         if self.is_cut_short and not self.has_enough():
             raise self._unsettled()
 
     def improvements(self) -> Iterator[Improvement]:
-        if self.found:
-            yield *min(self.found, key=lambda each: each[1]), self.settles_question()
+        best = None
+        for model, cost in self.found:
+            if best is None or cost < best[1]:
+                best = model, cost
+                yield *best, False
+        if best is not None:
+            yield *best, self.settles_question()
         elif not self.settles_question():
             raise self._unsettled()
 
@@ -84,6 +93,12 @@ class SolveCall:
         if models := list(map(set, self._admitted())):
             combine = set.union if self._question.kind == "brave" else set.intersection
             yield list(combine(*models))
+
+    def conflicts(self) -> Iterator[Conflict]:
+        """Its models can show that there is no conflict, but not which part is one."""
+        if not self.found and (self._question.assume or not self.is_exhausted):
+            raise RuntimeError("a core needs main's last solve call repeated, which it cannot be")
+        return iter([] if self.found else [[]])
 
     def _admitted(self) -> list[list[Plain]]:
         least = min((cost for _, cost in self.found), default=None)

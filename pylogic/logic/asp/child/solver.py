@@ -9,9 +9,11 @@ from typing import Any
 import clingo
 
 from .counting import Counted, Part
+from .functions import functions
 
 # The name, the number of arguments, and False for a classically negated predicate.
 Signature = tuple[str, int, bool]
+_TRUTHS = {clingo.TruthValue.True_: True, clingo.TruthValue.False_: False}
 
 
 class _Observed(clingo.Observer):
@@ -19,6 +21,8 @@ class _Observed(clingo.Observer):
         self.steps = 0  # The first change after a solve call begins a step.
         self.assumptions: list[int] = []
         self.weights: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        self.externals: dict[int, clingo.TruthValue] = {}
+        self.projected: list[int] | None = None
 
     def begin_step(self) -> None:
         self.steps += 1
@@ -30,6 +34,13 @@ class _Observed(clingo.Observer):
     def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
         self.weights[priority] += literals
 
+    def external(self, atom: int, value: clingo.TruthValue) -> None:
+        self.externals[atom] = value
+
+    def project(self, atoms: Sequence[int]) -> None:
+        self.projected = self.projected or []
+        self.projected += atoms
+
 
 class Solver(Counted):
     def __init__(self, options: Sequence[str], logger: clingo.Logger) -> None:
@@ -40,10 +51,12 @@ class Solver(Counted):
         if self.configuration.stats == "0":
             self.configuration.stats = "1"  # clasp then adds up its counters over the solve calls.
         self._wide: tuple[int, set[int]] = -1, set()
+        self._unassumed: dict[clingo.Symbol, bool | None] = {}
+        self._never = 0
 
     def ground(self, parts: Sequence[Part] = (("base", ()),), context: Any = None) -> None:
         self.grounded_parts.update((name, len(arguments)) for name, arguments in parts)
-        super().ground(parts, context)
+        super().ground(parts, context and functions.beside(context))
 
     def remove_minimize(self) -> None:
         self.observed.weights.clear()
@@ -70,19 +83,39 @@ class Solver(Counted):
         known = set(self.symbolic_atoms.signatures)
         for signature in signatures:
             if signature not in known:
-                listed = ", ".join(sorted(map(_signature_text, known))) or "none"
+                listed = ", ".join(sorted(map(signature_text, known))) or "none"
                 raise RuntimeError(
-                    f"the program has no predicate {_signature_text(signature)}; it has {listed}"
+                    f"the program has no predicate {signature_text(signature)}; it has {listed}"
                 )
 
     def is_external(self, symbol: clingo.Symbol) -> bool:
         atom = self.symbolic_atoms[symbol]
         return atom is not None and atom.is_external
 
-    def assign_externals(self, truths: Mapping[clingo.Symbol, bool]) -> None:
+    def assume_externals(self, truths: Mapping[clingo.Symbol, bool]) -> None:
         """Passes over the atoms that are not external."""
         for atom in filter(self.is_external, truths):
+            value = self.observed.externals.get(self._literal(atom), clingo.TruthValue.False_)
+            self._unassumed.setdefault(atom, _TRUTHS.get(value))
             self.assign_external(atom, truths[atom])
+
+    def unassume_external(self, atom: clingo.Symbol) -> None:
+        """Gives it the value that it had before it was assumed."""
+        if atom in self._unassumed:
+            self.assign_external(atom, self._unassumed.pop(atom))
+
+    def literals(self, truths: Mapping[clingo.Symbol, bool]) -> list[int]:
+        return [self._literal(atom) * (1 if truth else -1) for atom, truth in truths.items()]
+
+    def _literal(self, symbol: clingo.Symbol) -> int:
+        atom = self.symbolic_atoms[symbol]
+        if atom is not None and atom.literal:
+            return atom.literal
+        if not self._never:  # No rule derives it: it is false.
+            with self.backend() as backend:
+                self._never = backend.add_atom()
+                backend.add_rule([], [self._never])
+        return self._never
 
     def _wide_priorities(self) -> set[int]:
         if self._wide[0] != self.observed.steps:
@@ -99,6 +132,6 @@ def signature_of(atom: clingo.Symbol) -> Signature:
     return atom.name, len(atom.arguments), atom.positive
 
 
-def _signature_text(signature: Signature) -> str:
+def signature_text(signature: Signature) -> str:
     name, arity, positive = signature
     return f"{'' if positive else '-'}{name}/{arity}"
