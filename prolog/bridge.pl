@@ -72,8 +72,15 @@ close_engine(Name) :-
 %   The job that drops what earlier ones have left on the stacks.
 
 tidy([]) :-
-    atom_concat('$bridge', '_tidy', _Fresh),     % the atom that was last let go of is never collected
-    garbage_collect.
+    garbage_collect,
+    overwrite_frames(500).
+
+% The collector of atoms spares any that it sees a little way past the top of the stack.
+overwrite_frames(0) :- !.
+overwrite_frames(Count) :-
+    Fewer is Count - 1,
+    overwrite_frames(Fewer),
+    integer(Count).                     % keeps the frame
 
 %!  job_reply(:Job, -Reply) is det.
 %

@@ -16,13 +16,14 @@ them that are not ground yet, and tokens for the values of the others. An
 _answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
 */
 
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
 :- use_module(library(lists), [append/3, list_to_set/2]).
 :- use_module('../bridge', [send_answer/1, send_answers/2]).
 :- use_module(ahead, [batch/3, only_lists/1]).
 :- use_module(counting, [start_counting/0]).
 :- use_module(running, [current_session/1]).
+:- use_module(stale, [expanded_goal/3]).
 :- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
 :- use_module(tracer, [is_debugging/0, traceable/1]).
 :- use_module(user, [show_all_operators/1, writing_module/1]).
@@ -60,32 +61,34 @@ bound_goal(Names, Tokens, Module:Goal, Bindings, bridge_queries:call_in(Goals, M
     current_session(Module),
     tokens_terms(Tokens, [Text|Terms]),
     text_goal(Module, Text, Goal, Bindings),
-    once(append(Inputs, [Goals], Terms)),
-    maplist(bind_input(Bindings), Names, Inputs).
+    bind_inputs(Names, Terms, Bindings, Goals).
 
 %!  answering(+Goal, +Bindings, -Heading, -Answer, -Answering) is det.
 %
 %   Answering calls Goal, and binds Answer for each of its solutions.
 
-answering(Goal, Bindings0, [Shown, OpenNames, GivenTokens], Answer,
+answering(Goal, Bindings, [Shown, Open, GivenTokens], Answer,
           bridge_queries:solution(Goal, Values, Answer)) :-
-    exclude(hidden, Bindings0, Bindings),
-    partition(settled, Bindings, Settled, Open),
-    maplist(binding_name_value, Settled, _, Given),
-    maplist(binding_name_value, Bindings, Shown, _),
-    maplist(binding_name_value, Open, OpenNames, Values),
+    heading(Bindings, Shown, Open, Values, Given),
     terms_tokens(Given, GivenTokens).
 
 :- public call_in/2, solution/3.
 
-binding_name_value(Name=Value, Name, Value).
+heading([], [], [], [], []).
+heading([Name=Value|Bindings], Shown0, Open0, Values0, Given0) :-
+    (   sub_atom(Name, 0, 1, _, '_')
+    ->  Shown0 = Shown, Open0 = Open, Values0 = Values, Given0 = Given
+    ;   ground(Value)
+    ->  Shown0 = [Name|Shown], Open0 = Open, Values0 = Values, Given0 = [Value|Given]
+    ;   Shown0 = [Name|Shown], Open0 = [Name|Open], Values0 = [Value|Values], Given0 = Given
+    ),
+    heading(Bindings, Shown, Open, Values, Given).
 
-hidden(Name=_) :- sub_atom(Name, 0, _, _, '_').
-
-settled(_=Value) :- ground(Value).
-
-bind_input(Bindings, Name, Input) :-
-    goal_variable(Bindings, Name=Input).
+% What is left after the inputs is their constraints.
+bind_inputs([], [Goals], _, Goals).
+bind_inputs([Name|Names], [Input|Terms], Bindings, Goals) :-
+    goal_variable(Bindings, Name=Input),
+    bind_inputs(Names, Terms, Bindings, Goals).
 
 %!  goal_variable(+Bindings, ?Binding) is semidet.
 %
@@ -115,7 +118,7 @@ text_goal(Module, Text, Goal, Bindings) :-
     ->  Term = (?- Goal0)
     ;   Goal0 = Term
     ),
-    expand_goal(Goal0, Goal).
+    expanded_goal(Text, Goal0, Goal).
 
 % Whoever types `X in D` expects to see it written so.
 show_operators_of(Module, Text) :-

@@ -19,6 +19,7 @@ it, it passes for `user` in a swipl of its own.
 :- use_module(queries, [all_answers/3, first_answer/3]).
 :- use_module(running, [current_session/1, set_session/1]).
 :- use_module(sources, [close_sources/1, consult_file/1, load_text/2]).
+:- use_module(stale, [drop_stale_results/1]).
 :- use_module(state, [forget_state/1, restore_state/1, save_state/1]).
 :- use_module(toplevel, [answer_texts/2]).
 :- use_module(tracer, [forget_mode/1, traceable/1]).
@@ -49,6 +50,7 @@ session_job(Session, Name, Arguments, Reply) :-
     remove_tripwires,
     redirect_output,
     restore_state(Session),
+    drop_stale_results(Session),
     findall(Reply0, job_reply(job(Name, Arguments), Reply0), [Reply]),
     (   was_stopped
     ->  stop_threads,

@@ -9,8 +9,6 @@
 A session's queries share an engine, which remembers what a toplevel would. But
 a query that starts while another is open needs a second engine. So global
 variables and flags are handed on here too.
-
-Tables last until any program changes, so that facts added from Python count.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -18,8 +16,7 @@ Tables last until any program changes, so that facts added from Python count.
 
 :- dynamic
     saved/4,                            % Session, Key, Version, Value or `deleted`
-    latest/2,                           % Session, Version
-    clock/0.
+    latest/2.                           % Session, Version
 :- thread_local touched/1.              % Flag
 
 :- initialization(in_sessions(set_prolog_flag(Flag, _), Set, (Set, touch(Flag)))).
@@ -33,12 +30,12 @@ touch(Flag) :-
 %!  restore_state(+Session) is det.
 
 restore_state(Session) :-
-    (   nb_current('$bridge_version', Known)
-    ->  true
-    ;   Known = 0
-    ),
     (   latest(Session, Latest)
-    ->  (   Latest > Known
+    ->  (   nb_current('$bridge_version', Known)
+        ->  true
+        ;   Known = 0
+        ),
+        (   Latest > Known
         ->  forall(( saved(Session, Key, Version, Value), Version > Known ), restore(Key, Value)),
             retractall(touched(_)),
             note_globals,
@@ -46,8 +43,7 @@ restore_state(Session) :-
         ;   true
         )
     ;   true
-    ),
-    drop_stale_tables(Session).
+    ).
 
 restore(flag(Flag), value(Value)) :- set_prolog_flag(Flag, Value).
 restore(global(Name), value(Value)) :- nb_setval(Name, Value).
@@ -111,32 +107,3 @@ note_globals :-
 forget_state(Session) :-
     retractall(saved(Session, _, _, _)),
     retractall(latest(Session, _)).
-
-drop_stale_tables(Session) :-
-    (   '$tbl_local_variant_table'(Tables),
-        trie_gen(Tables, _)
-    ->  nb_getval('$bridge_generation', Generation),
-        (   changed_since(Session, Generation)
-        ->  abolish_private_tables,
-            note_generation
-        ;   true
-        )
-    ;   note_generation
-    ).
-
-% The database counts its changes, and a change is the only way to read that count.
-note_generation :-
-    assertz(clock, Clause),
-    erase(Clause),
-    '$get_predicate_attribute'(clock, last_modified_generation, Generation),
-    nb_setval('$bridge_generation', Generation).
-
-changed_since(Session, Generation) :-
-    current_module(Module),
-    module_property(Module, last_modified_generation(Modified)),
-    Modified > Generation,
-    (   Module == Session
-    ;   module_property(Module, class(user)),
-        default_module(Module, user)
-    ),
-    !.

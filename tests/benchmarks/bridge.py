@@ -22,6 +22,7 @@ ANSWERS = 50_000
 ROWS = 100_000
 ATOMS = 14
 ROUNDS = 5
+NUMBERS = f"between(1, {ANSWERS}, X)"
 CHOICES = f"{{x(1..{ATOMS})}}."
 
 
@@ -52,12 +53,17 @@ def time_once():
     )
 
 
-def time_streaming(*queries):
+def time_streaming(*queries, goal=NUMBERS):
     def stream(query):
-        return sum(answer["X"] for answer in query(f"between(1, {ANSWERS}, X)"))
+        return sum(answer["X"] for answer in query(goal))
 
     queries = queries or (pylogic.Prolog().query, import_janus().query)
     return best_times(sum(range(ANSWERS + 1)), *(partial(stream, query) for query in queries))
+
+
+def time_streaming_singly():
+    """Answers are fetched ahead only for a goal that is a single listing."""
+    return time_streaming(goal=f"{NUMBERS}, X > 0")
 
 
 def time_pyswip():
@@ -152,6 +158,7 @@ def measure() -> dict:
     for name, peer, timing in [
         ("once", "janus", time_once),
         ("streaming", "janus", time_streaming),
+        ("streaming_singly", "janus", time_streaming_singly),
         ("adding_facts", "janus", time_adding_facts),
         ("listing_models", "clingo", time_listing_models),
         ("tabled_goal_again", "first", time_tabled_goal),

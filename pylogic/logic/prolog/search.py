@@ -64,6 +64,12 @@ class Search:
             answer = self._waiting.popleft()
         return self.convert(answer)
 
+    def outcome(self) -> Any:
+        """The result of a job that sends no answers, and that no other thread knows of."""
+        while self._engine is not None:
+            self._step()
+        return self.result
+
     def ready(self, seconds: float) -> bool:
         with self._lock:
             self._watcher.pause_at = until = monotonic() + seconds

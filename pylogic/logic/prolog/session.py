@@ -43,9 +43,7 @@ class Session:
         self, job: str | tuple[str, str], arguments: list[Any], timeout: float | None = None
     ) -> Any:
         """The result of a job that sends no answers."""
-        search = self.start(job, arguments, timeout)
-        next(search, None)
-        return search.result
+        return self.start(job, arguments, timeout).outcome()
 
 
 def session_of(module: str) -> Session:

@@ -164,6 +164,32 @@ def test_tabling_sees_facts_that_were_added_later(pl):
     assert sorted(column(pl, "path(1, X)")) == [1, 2, 3]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda pl, _: pl.load("p(2).", name="more"),
+        lambda pl, file: pl.consult(file),
+        lambda pl, _: pl.add_facts("p", [2]),
+        lambda pl, _: pl.once("assertz(p(2))"),
+    ],
+    ids=["load", "consult", "add_facts", "assertz"],
+)
+def test_a_table_lasts_until_the_program_changes(pl, change, tmp_path, capsys):
+    (tmp_path / "more.pl").write_text("p(2).")
+    pl.load(":- table t/1.  :- dynamic p/1.  :- multifile p/1.  p(1).  t(X) :- write(.), p(X).")
+    assert [column(pl, "t(X)") for _ in range(3)] == [[1]] * 3
+    assert capsys.readouterr().out == "."
+    change(pl, tmp_path / "more.pl")
+    assert sorted(column(pl, "t(X)")) == [1, 2]
+
+
+def test_a_goal_is_expanded_by_the_program_as_it_is_now(pl):
+    pl.load("p(old).  q(new).")
+    assert column(pl, "p(X)") == column(pl, "p(X)") == ["old"]
+    pl.load("goal_expansion(p(X), q(X)).")
+    assert column(pl, "p(X)") == ["new"]
+
+
 def test_facts_come_from_python_data(pl):
     pl.load("item(first).")
     pl.add_facts("item", iter(["A b", String("s"), Term("f", (1,)), [[1, 2]]]))
