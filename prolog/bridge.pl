@@ -39,7 +39,7 @@ R1 = [a], R2 = _{inferences:_, result:[]}.
     job_reply(1, -),
     send_answers(0, ?).
 
-:- public serve/0, task/5, tidy/1.
+:- public serve/0, task/5.
 
 %!  open_engine(+Name) is det.
 
@@ -66,21 +66,6 @@ close_engine(Name) :-
     ->  engine_destroy(Name)
     ;   true
     ).
-
-%!  tidy(-Reply) is det.
-%
-%   The job that drops what earlier ones have left on the stacks.
-
-tidy([]) :-
-    garbage_collect,
-    overwrite_frames(500).
-
-% The collector of atoms spares any that it sees a little way past the top of the stack.
-overwrite_frames(0) :- !.
-overwrite_frames(Count) :-
-    Fewer is Count - 1,
-    overwrite_frames(Fewer),
-    integer(Count).                     % keeps the frame
 
 %!  job_reply(:Job, -Reply) is det.
 %

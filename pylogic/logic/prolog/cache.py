@@ -18,7 +18,7 @@ NOWHERE = Path(os.devnull)
 
 def cache_folder(system: object) -> Path:
     """Its name changes with the `system`, SWI-Prolog, and with anything in prolog/."""
-    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"))
+    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"), key=str)
     key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
     return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
 

@@ -45,7 +45,7 @@ class Engines:
             while True:
                 taken.append(self._idle.pop())
         for engine in taken:
-            call("engine_post(Name, [bridge_jobs, tidy], _)", Name=engine[1])
+            call("engine_post(Name, [bridge_objects, tidy], _)", Name=engine[1])
             self.give_back(engine)
 
     def close(self, keep: int = 0) -> None:

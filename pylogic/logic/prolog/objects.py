@@ -1,4 +1,4 @@
-"""Python's own objects inside Prolog, and letting go of them.
+"""Letting go of Python's objects inside Prolog. prolog/bridge/objects.pl is the far side.
 
 Prolog holds one as an atom of janus's, and lets go only when it collects its atoms. It would wait
 for ten thousand, however large they are. So it also collects when Python does, and as more come.
@@ -12,7 +12,7 @@ from functools import cache
 from time import monotonic
 
 from pylogic.logic.prolog.engines import Engines
-from pylogic.logic.prolog.runtime import call
+from pylogic.logic.prolog.runtime import call, load_program
 from pylogic.logic.prolog.tokens import Encoder
 
 # Between two collections goes so many times the time that the first one took.
@@ -31,6 +31,7 @@ class _Collector:
     """Made when the first object is passed."""
 
     def __init__(self) -> None:
+        load_program("bridge/objects")
         self._due = 0.0
         self._is_finalizing = sys.is_finalizing  # By then this module's names may be gone.
         gc.callbacks.append(self._with_python)
@@ -47,7 +48,7 @@ class _Collector:
         started = monotonic()
         for engines in list(Engines.living):
             engines.clear_last_jobs()
-        call("bridge_jobs:tidy(_), garbage_collect_clauses, garbage_collect_atoms")
+        call("bridge_objects:collect_objects")
         call("py_call(int(), _)")  # Janus drops its references when it next calls Python.
         self._due = monotonic() + _PAUSE * (monotonic() - started)
 

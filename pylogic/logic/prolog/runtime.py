@@ -57,10 +57,7 @@ def load_program(name: str) -> str:
     if name not in _modules:
         with _loading:
             folder = _start()
-            # The folder's name covers only prolog/. After an edit there, what we compile beside
-            # the modules already loaded fits neither version.
-            is_cached = not Path(name).is_absolute() and folder == _cache_folder()
-            _modules[name] = _load(name, folder if is_cached else NOWHERE)
+            _modules[name] = _load(name, NOWHERE if Path(name).is_absolute() else folder)
     return _modules[name]
 
 
@@ -73,7 +70,9 @@ def _load(name: str, folder: Path) -> str:
         Folder=str(folder),
         Sealed=list(sealed_files(folder).items()),
     )
-    seal(folder, loaded["Drafts"])
+    # The folder's name covers only prolog/. After an edit there, what we compile beside the
+    # modules already loaded fits neither version.
+    seal(folder, loaded["Drafts"] if loaded["Drafts"] and folder == _cache_folder() else [])
     if loaded["After"] > loaded["Before"]:
         raise ProgramError(f"{prolog_program(name)} did not load")
     return str(loaded["Module"])

@@ -15,7 +15,6 @@ from weakref import WeakValueDictionary
 from pylogic.logic.deadline import out_of_time
 from pylogic.logic.errors import ProgramError, warn
 from pylogic.logic.prolog.output import Output, for_users
-from pylogic.logic.prolog.tokens import decode
 from pylogic.logic.terms import Term
 
 # A search that has been stopped gets this long for its cleanup handlers, before they are too.
@@ -143,6 +142,8 @@ class Watcher:
         self.has_news = True
 
     def error(self, text: str, tokens: list[Any]) -> None:
+        from pylogic.logic.prolog.tokens import decode  # A solve that goes well never needs it.
+
         term = decode(tokens)[0][0] if tokens else None
         self._errors.append(ProgramError(for_users(text), term=term))
         self.has_news = True
