@@ -77,10 +77,46 @@ bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 :- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).
 :- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).
 
-% Redundant: the pegs add up to all the dots. Search takes minutes to find that they do not.
+% Redundant: arithmetic that search takes minutes to discover -------------------------------------
+
+% The pegs add up to all the dots.
 total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
 :- total(Dots), #sum { B,V : bit(V,B) } > Dots.
 :- total(Dots), #sum { B,V : bit(V,B) } < Dots, pegged(V) : vertex(V).
+
+% The dots at a vertex go up in steps, so by multiples of the steps' greatest common divisor.
+euclid(D,0,0)    :- lightest(D).
+euclid(E,G,E-D)  :- euclid(D,G,0), next(D,E).
+euclid(D,B,A\B)  :- euclid(D,A,B), B > 0.
+divisor(G)       :- euclid(D,G,0), not next(D,_).
+degree(V,N)      :- vertex(V), N = #count { F : corner(V,F) }.
+:- peg(V,P), degree(V,N), lightest(D), divisor(G), G > 0, (P-N*D) \ G != 0.
+
+% Redundant: counting -----------------------------------------------------------------------------
+
+% Extreme pegs can ask for more heavy or light corners than the tiles have. That is a pigeonhole
+% problem, and clause learning needs atoms for the counts, or it refutes each arrangement in turn.
+% They slow down what is easy anyway: large solids go without, and so does a short first try.
+#defined first_try/0.
+counting :- not first_try, #count { U,V,W : face(U,V,W) } <= 32.
+
+% K or more of the corners at V have D dots or more.
+corners(V,D,K) :- counting, degree(V,N), K = 1..N, weight(D), K { at_least(V,F,D) }.
+:- corners(V,D,K), K > 1, not corners(V,D,K-1).
+:- corners(V,E,K), next(D,E), not corners(V,D,K).
+
+% The counts add up to the pegs, and to what the tiles have.
+supply(D,N) :- counting, weight(D),
+               N = #count { T,a : tile(T,A,_,_), A >= D;
+                            T,b : tile(T,_,B,_), B >= D;
+                            T,c : tile(T,_,_,C), C >= D }.
+:- counting, pegged(V), #sum { S,K,D : corners(V,D,K), step(D,S); -B : bit(V,B) } != 0.
+:- supply(D,N), #count { V,K : corners(V,D,K) } != N.
+
+% No tile is left over.
+:- counting, stock(Kind,N), { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) } N-1.
+
+% Search order ------------------------------------------------------------------------------------
 
 % Tiles that look the same in every turn have the fewest ways to fit, so they are tried first.
 #heuristic dots(U,V,W,D,D,D) : face(U,V,W), stock((D,D,D),_). [1,true]

@@ -15,6 +15,9 @@ from pylogic.logic.shipped import asp_program
 from pylogic.logic.tasks import AspTask, drained
 from pylogic.logic.terms import Term
 
+# With this fact, an encoding leaves out the rules that only pay on hard instances.
+FIRST_TRY = "first_try.\n"
+
 
 def run(
     task: AspTask,
@@ -26,12 +29,15 @@ def run(
 ) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. They depend on the task and the seed alone.
 
+    If the facts hold `first_try` and the search is not soon over, it starts again without that one.
     `statistics` is filled in when the search is over.
     """
     started = time.monotonic()
+    before, first_try, after = facts_text(task.facts).partition(FIRST_TRY)
     arguments: dict[str, Any] = {
         "path": _path(task.program),
-        "facts": facts_text(task.facts),
+        "facts": before + after,
+        "first_try": first_try,
         "options": task.options,
         "seed": seed % 2**31,
     }

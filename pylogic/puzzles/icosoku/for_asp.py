@@ -54,7 +54,7 @@ def asp_task(puzzle: IcoSoKu) -> AspTask:
     left_open = [Term("open_pegs", (solid.most_dots,)), *([Term("open_pins")] if pins else [])]
     return AspTask(
         "icosoku",
-        (*solid.facts, *left_open),
+        (*solid.facts, *left_open, Term("first_try")),
         externals=(*pegs, *pins),
         assumptions=_on_faces("dots", puzzle.placed),
         options=OPTIONS,

@@ -81,8 +81,9 @@ def test_a_hidden_atom_cannot_be_assumed():
 
 
 def test_a_search_that_clingo_gives_up_is_not_no_solution():
+    last_try = tuple(fact for fact in TOYS[0].facts if fact.name != "first_try")
     with pytest.raises(ProgramError, match="stopped before the end"):
-        first(TOYS[0]._replace(options=("--solve-limit=0",)))
+        first(TOYS[0]._replace(facts=last_try, options=("--solve-limit=0",)))
 
 
 def test_a_timeout_stops_the_grounding_and_the_next_call_works():

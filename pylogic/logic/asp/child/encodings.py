@@ -11,6 +11,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import compress
 
@@ -23,11 +24,26 @@ from .counting import Counted
 from .ground_program import GroundProgram
 from .symbols import Plain, plain, shown
 
+NO_LIMITS = ("--models=0",)
+# The conflicts cost about as much as a new start. The models are kept, so that none comes twice.
+FIRST_TRY_LIMITS = ("--solve-limit=200", "--models=1000")
 
-def solve(path: str, facts: str, options: tuple[str, ...], seed: int) -> Iterator[list[Plain]]:
-    control = _new_solver(options, seed)
-    _ground(control, path, facts)
-    return _models(control, shown)
+Models = Iterator[list[Plain]]
+
+
+class Unfinished(RuntimeError):
+    """The search reached a limit."""
+
+
+def solve(
+    path: str, facts: str, options: tuple[str, ...], seed: int, first_try: str = ""
+) -> Models:
+    def search(facts: str, limits: tuple[str, ...]) -> Models:
+        control = _new_solver(options, seed, limits)
+        _ground(control, path, facts)
+        return _models(control, shown)
+
+    return _in_two_tries(search, facts, first_try) if first_try else search(facts, NO_LIMITS)
 
 
 def solve_reusing(
@@ -37,15 +53,36 @@ def solve_reusing(
     seed: int,
     externals: list[str],
     assumptions: list[str],
-) -> Iterator[list[Plain]]:
-    started = time.perf_counter()
-    grounding = _grounding(path, facts, options)
-    program = grounding.instance(externals, assumptions)
-    control = _new_solver(options, seed)
-    if program is not None:
-        _load(control, program)
-    control.grounding_seconds = time.perf_counter() - started
-    return iter(()) if program is None else _models(control, grounding.shown)
+    first_try: str = "",
+) -> Models:
+    def search(facts: str, limits: tuple[str, ...]) -> Models:
+        started = time.perf_counter()
+        grounding = _grounding(path, facts, options)
+        program = grounding.instance(externals, assumptions)
+        control = _new_solver(options, seed, limits)
+        if program is not None:
+            _load(control, program)
+        control.grounding_seconds = time.perf_counter() - started
+        return iter(()) if program is None else _models(control, grounding.shown)
+
+    return _in_two_tries(search, facts, first_try) if first_try else search(facts, NO_LIMITS)
+
+
+def _in_two_tries(
+    search: Callable[[str, tuple[str, ...]], Models], facts: str, first_try: str
+) -> Models:
+    """A short search with the facts `first_try` added, and if need be a full one without."""
+    seen = set()
+    with suppress(Unfinished):
+        for model in search(facts + first_try, FIRST_TRY_LIMITS):
+            yield model
+            seen.add(frozenset(model))
+        return
+    spent = parent.counters()
+    models = search(facts, NO_LIMITS)
+    counters = parent.counters
+    parent.counters = lambda: {name: count + spent[name] for name, count in counters().items()}
+    yield from (model for model in models if frozenset(model) not in seen)
 
 
 class Grounding:
@@ -114,8 +151,8 @@ def _parse(text: bytes) -> Plain:
     return plain(clingo.parse_term(text.decode()))
 
 
-def _new_solver(options: tuple[str, ...], seed: int) -> Counted:
-    control = Counted(["--models=0", "--single-shot", f"--seed={seed}", *options])
+def _new_solver(options: tuple[str, ...], seed: int, limits: tuple[str, ...]) -> Counted:
+    control = Counted([*limits, "--single-shot", f"--seed={seed}", *options])
     parent.counters = control.counters
     return control
 
@@ -147,10 +184,8 @@ def _load(control: clingo.Control, aspif: bytes) -> None:
         os.close(source)
 
 
-def _models(
-    control: clingo.Control, read: Callable[[clingo.Model], list[Plain]]
-) -> Iterator[list[Plain]]:
+def _models(control: clingo.Control, read: Callable[[clingo.Model], list[Plain]]) -> Models:
     with control.solve(yield_=True) as search:
         yield from map(read, search)
         if not search.get().exhausted:
-            raise RuntimeError("clingo stopped before the end of the search")
+            raise Unfinished("clingo stopped before the end of the search")
