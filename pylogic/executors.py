@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
+from pylogic.cluster import open_cluster
 from pylogic.logic.errors import EngineUnavailable
 
 Arguments = ParamSpec("Arguments")
@@ -22,13 +23,12 @@ Result = TypeVar("Result")
 
 # Jobs in flight: enough to keep a cluster busy behind one slow job, few enough to be a stream.
 WINDOW = 256
-CONNECT_SECONDS = 10
 
 
 @contextmanager
 def open_executor(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor]:
     """Local processes, one per core by default, or the Dask cluster at the address `scheduler`."""
-    with _cluster(scheduler) if scheduler else _local_processes(workers) as executor:
+    with open_cluster(scheduler) if scheduler else _local_processes(workers) as executor:
         yield executor
 
 
@@ -37,12 +37,16 @@ def ordered_map(
 ) -> Iterator[Result]:
     """Like `Executor.map`, but it takes items only as fast as the results are used."""
     pending: deque[Future[Result]] = deque()
-    for item in items:
-        pending.append(executor.submit(job, item))
-        while pending and (pending[0].done() or len(pending) >= WINDOW):
+    try:
+        for item in items:
+            pending.append(executor.submit(job, item))
+            while pending and (pending[0].done() or len(pending) >= WINDOW):
+                yield pending.popleft().result()
+        while pending:
             yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+    except (EngineUnavailable, BrokenProcessPool):  # What was finished out of turn is kept.
+        yield from (each.result() for each in pending if each.done() and not each.exception())
+        raise
 
 
 @contextmanager
@@ -84,20 +88,3 @@ def _start_worker(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise EngineUnavailable("a scheduler needs Dask: `pip install distributed`") from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise EngineUnavailable(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        try:
-            yield client.get_executor(pure=False)
-        except KilledWorker:
-            raise EngineUnavailable("one job ended several of the cluster's workers") from None

@@ -75,6 +75,15 @@ def _exit_statuses(ctx: click.Context) -> Iterator[None]:
         _flush_or_drop_output()
         click.echo(f"pylogic: {_describe(error)}", err=True)
         ctx.exit(Status.OUT_OF_TIME if isinstance(error, SolveTimeout) else Status.BAD_INPUT)
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except Exception as error:  # Python's own status would be 1, which means "no solution".
+        if os.environ.get("PYLOGIC_TRACEBACK"):
+            import traceback
+
+            traceback.print_exc()
+        click.echo(f"pylogic: {_describe_unexpected(error)}", err=True)
+        ctx.exit(Status.BAD_INPUT)
 
 
 def _flush_or_drop_output() -> None:
@@ -92,13 +101,19 @@ def _describe(error: Exception) -> str:
     return str(error)
 
 
+def _describe_unexpected(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"unexpected {error!r}; set PYLOGIC_TRACEBACK=1 to see where"
+
+
 @click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pylogic-puzzles", prog_name="pylogic")
 @click.pass_obj
 def main(on_started: Callable[[], None] | None) -> None:
     """Solve logic puzzles with Prolog and ASP.
 
-    Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input;
+    Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input or an error;
     3 out of time; 130 Ctrl-C.
     """
     if on_started:

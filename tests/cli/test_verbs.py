@@ -179,3 +179,16 @@ def test_a_puzzles_option_may_stand_before_its_name():
 def test_a_batch_runs_on_a_plain_engine(engine):
     result = run("count", "grid", "-", "--engine", engine, "--workers", 1, stdin=f"{GRID}\n{SIXES}")
     assert [record["count"] for record in records(result)] == [1, 6]
+
+
+@pytest.mark.parametrize(
+    ("error", "said"), [(MemoryError(), "out of memory"), (KeyError(1), "Key")]
+)
+def test_an_unexpected_error_is_one_line_and_never_reads_as_no(error, said, monkeypatch):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr(next(built_in_kinds()), "violations", fail)
+    result = run("solve", "grid", GRID)
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert said in result.stderr
