@@ -45,7 +45,7 @@ class Race:
     def _repr_html_(self) -> str:
         from html import escape
 
-        return f"<pre>{escape(repr(self))}</pre>{self.svg()}"
+        return f'<pre style="font-family: monospace">{escape(repr(self))}</pre>{self.svg()}'
 
     def __repr__(self) -> str:
         header = ["engine", "solved", "out of time", "errors", "mean", "median", "slowest", "PAR2"]

@@ -13,6 +13,7 @@ from typing import Any
 
 from pylogic.logic.errors import InvalidPuzzle, ProgramError
 from pylogic.logic.swipl import prolog_is_installed
+from pylogic.logic.terms import Term
 from pylogic.puzzles.atoms import Misshapen
 from pylogic.puzzles.base import Puzzle, S
 from pylogic.solving.programs import AspProgram, Program, PrologProgram, Statistics
@@ -80,6 +81,9 @@ class Engine:
         try:
             yield
         except ProgramError as error:
+            if self.runs.is_as_shipped and _is_lack_of_memory(error.term):
+                # Prolog's own message lists our frames, and advises a flag that we do not have.
+                error.args = ("Prolog ran out of memory on this puzzle",)
             if not (self.runs.is_as_shipped or isinstance(error, WrongAnswer)):
                 message = str(error).replace(f"{self.runs.file}:", f"{self.program}:")
                 if not (self.runs.file and message.startswith(f"{self._subject()}:")):
@@ -159,6 +163,13 @@ def _program(program: object, where: str | None, options: tuple[str, ...]) -> Pr
     if not os.path.isfile(path):  # noqa: PTH113
         raise ProgramError(f"{program}: no such file")
     return BY_ENDING[path.suffix.lower()](str(path.absolute()), False, where, options)
+
+
+def _is_lack_of_memory(thrown: object) -> bool:
+    match thrown:
+        case Term("error", (Term("resource_error"), _)):
+            return True
+    return False
 
 
 def _as_options(options: Iterable[str]) -> tuple[str, ...]:

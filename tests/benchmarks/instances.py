@@ -10,6 +10,22 @@ def random_toy(rng):
     return IcoSoKu(rng.sample(range(1, 13), 12))
 
 
+def hard_toy(rng):
+    """Pegs from 0 to 14 that add up to the toy's 78 dots. A quarter have no solution."""
+    while sum(pegs := rng.choices(range(15), k=12)) != 78:
+        pass
+    return IcoSoKu(pegs)
+
+
+def even_tiles_odd_pegs(rng):
+    """Twice a toy, with one dot moved between two pegs."""
+    toy = random_toy(rng)
+    pegs = [
+        2 * peg + moved for peg, moved in zip(toy.pegs.values(), [1, -1, *[0] * 10], strict=True)
+    ]
+    return IcoSoKu(pegs, tiles=[[2 * dots for dots in tile] for tile in toy.tiles])
+
+
 def random_solid(rng, faces):
     """Random tiles of 0 to 3 dots a corner, and the pegs that one laying of them gives."""
     tiles = [tuple(rng.choices(range(4), k=3)) for _ in faces]

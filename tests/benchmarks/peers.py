@@ -15,10 +15,10 @@ import pylogic
 from tests.brute_force import DIGITS, turns_of, xoxo_placements
 
 
-def _solve(model, timeout, presolve):
+def _solve(model, timeout):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.cp_model_presolve = presolve
+    solver.parameters.cp_model_presolve = False  # On these puzzles it costs more than it saves.
     if timeout is not None:
         solver.parameters.max_time_in_seconds = timeout
     status = solver.solve(model)
@@ -27,7 +27,7 @@ def _solve(model, timeout, presolve):
     return None if status == cp_model.INFEASIBLE else solver
 
 
-def cpsat_icosoku(puzzle, timeout=None, *, presolve=True):
+def cpsat_icosoku(puzzle, timeout=None):
     """A Boolean per face and distinct turn of each kind of tile; a linear sum per peg."""
     model = cp_model.CpModel()
     model.add(sum(puzzle.pegs.values()) == sum(map(sum, puzzle.tiles)))
@@ -47,7 +47,7 @@ def cpsat_icosoku(puzzle, timeout=None, *, presolve=True):
         model.add(cp_model.LinearExpr.sum(uses[kind]) == copies)
     for vertex, peg in puzzle.pegs.items():
         model.add(cp_model.LinearExpr.weighted_sum(*zip(*corners[vertex], strict=True)) == peg)
-    solver = _solve(model, timeout, presolve)
+    solver = _solve(model, timeout)
     return solver and {
         face: next(turn for turn, chosen in turns.items() if solver.value(chosen))
         for face, turns in choices.items()
@@ -63,7 +63,7 @@ def _digit_sets(size):
     return by_header
 
 
-def cpsat_grid(puzzle, timeout=None, *, presolve=True):
+def cpsat_grid(puzzle, timeout=None):
     """A Boolean per cell and digit; each line picks one of the digit sets that meet its header."""
     rows = puzzle.rows
     indexes = range(1, len(rows))
@@ -86,7 +86,7 @@ def cpsat_grid(puzzle, timeout=None, *, presolve=True):
         for digit in DIGITS:
             sets_without = [picked for digits, picked in picks.items() if digit not in digits]
             model.add_exactly_one([cell[digit] for cell in cells] + sets_without)
-    solver = _solve(model, timeout, presolve)
+    solver = _solve(model, timeout)
     return solver and [
         list(rows[0]),
         *(

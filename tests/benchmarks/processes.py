@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import time
 from functools import partial
 from pathlib import Path
@@ -40,19 +41,26 @@ def startup(_rng):
 
 
 def growth(rng):
-    rows = []
-    for frequency in (1, 2, 3, 4):
+    rows, at_320 = [], {}
+    for frequency in (4, 1, 8, 16):
         puzzles = [random_solid(rng, geodesic(frequency)) for _ in range(3)]
         row = [len(puzzles[0].faces)]
         for engine in ("prolog", "asp"):
-            commands = [
-                [PYLOGIC, "solve", "icosoku", pylogic.convert(p, "json"), "--engine", engine]
-                for p in puzzles
-            ]
-            seconds, megabytes = zip(*map(_watch, commands), strict=True)
-            row += [duration(median(seconds)), f"{max(megabytes):.0f} MB"]
+            seconds, megabytes = zip(*(_solving(each, engine) for each in puzzles), strict=True)
+            ratio = median(seconds) / at_320.setdefault(engine, median(seconds))
+            row += [f"{duration(median(seconds))}, {ratio:.2g}x", f"{max(megabytes):.0f} MB"]
         rows.append(row)
-    return markdown(["Faces", "Prolog time", "Prolog memory", "ASP time", "ASP memory"], rows)
+    header = ["Faces", "Prolog time", "Prolog memory", "ASP time", "ASP memory"]
+    seconds, megabytes = _watch([PYLOGIC, "generate", "icosoku", "--plain", "--solid=geodesic-16"])
+    generating = f"`generate --plain` at 5,120 faces: {duration(seconds)}, {megabytes:.0f} MB"
+    return f"{markdown(header, sorted(rows))}\n\n{generating}"
+
+
+def _solving(puzzle, engine):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "solid.txt")
+        file.write_text(pylogic.convert(puzzle, "text"))
+        return _watch([PYLOGIC, "solve", "icosoku", file, "--engine", engine])
 
 
 def exact(rng):

@@ -46,11 +46,12 @@ def peer(name, solve):
     return engine
 
 
-def race(title, puzzles, engines, *, warm_up, status="solved"):
+def race(title, puzzles, engines, *, warm_up, statuses=("solved",)):
     """Each engine first meets `warm_up`, other puzzles, whose rows are dropped."""
     rows = pylogic.race([*warm_up, *puzzles], engines, TIMEOUT).rows[len(warm_up) * len(engines) :]
     for row in rows:
-        assert row["status"] in (status, "out of time"), row
+        assert row["status"] in (*statuses, "out of time"), row
+        assert not row["disagreement"], row
     return title, Race(rows, TIMEOUT)
 
 

@@ -26,7 +26,8 @@ def race_report(title, race):
         times.setdefault(row["engine"], []).append(row["seconds"])
     ours = [engine.name for engine in OURS]
     ratios = [
-        f"{name}: {mean(times[peer]) / mean(times[name]):.3g}x the speed of {peer}"
+        f"{name}: {mean(times[peer]) / mean(times[name]):.3g}x the speed of {peer}; "
+        f"its slowest takes {max(times[name]) / max(times[peer]):.3g}x the peer's slowest"
         for peer in times
         if peer not in ours
         for name in ours

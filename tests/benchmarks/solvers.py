@@ -8,19 +8,19 @@ from pylogic import HeaderGrid, IcoSoKu, Xoxo
 from pylogic.batches.tables import duration
 from pylogic.puzzles.icosoku.solids import geodesic
 from tests.benchmarks import peers
-from tests.benchmarks.instances import random_grid, random_solid, random_toy
+from tests.benchmarks.instances import (
+    even_tiles_odd_pegs,
+    hard_toy,
+    random_grid,
+    random_solid,
+    random_toy,
+)
 from tests.benchmarks.races import OURS, peer, race, seconds_for
 from tests.benchmarks.report import markdown
 from tests.cases import GRIDS, ICOSOKU
 
-
-def with_cpsat(solve):
-    """On small puzzles its presolve may cost more than it saves, so both settings are shown."""
-    return *OURS, peer("CP-SAT", solve), peer("CP-SAT, no presolve", partial(solve, presolve=False))
-
-
-ON_TOYS, ON_GRIDS = with_cpsat(peers.cpsat_icosoku), with_cpsat(peers.cpsat_grid)
-ON_SOLIDS = ON_TOYS[:-1]
+ON_SOLIDS = (*OURS, peer("CP-SAT", peers.cpsat_icosoku))
+ON_GRIDS = (*OURS, peer("CP-SAT", peers.cpsat_grid))
 GECODE = (
     peer("Gecode", partial(peers.gecode_icosoku, restarts=False)),
     peer("Gecode, restarts", partial(peers.gecode_icosoku, restarts=True)),
@@ -30,7 +30,22 @@ GRID_SIZES = range(4, 10)
 
 def toys(rng):
     fresh = [random_toy(rng) for _ in range(100)]
-    yield race("100 fresh IcoSoKu", fresh, ON_TOYS, warm_up=[random_toy(rng)])
+    yield race("100 fresh IcoSoKu", fresh, ON_SOLIDS, warm_up=[random_toy(rng)])
+
+
+def hard(rng):
+    options = {"warm_up": [random_toy(rng)], "statuses": ["solved", "no solution"]}
+    stored = [IcoSoKu(case["pegs"]) for case in ICOSOKU["hard"]]
+    yield race("100 stored hard toys", stored, ON_SOLIDS, **options)
+    yield race("200 fresh hard toys", [hard_toy(rng) for _ in range(200)], ON_SOLIDS, **options)
+    warm_up, *odd = (even_tiles_odd_pegs(rng) for _ in range(21))
+    yield race(
+        "20 with even tiles and odd pegs",
+        odd,
+        ON_SOLIDS,
+        warm_up=[warm_up],
+        statuses=["no solution"],
+    )
 
 
 def authors(rng):
@@ -39,7 +54,7 @@ def authors(rng):
     unsolvable = [IcoSoKu(**case) for case in ICOSOKU["one_dot_too_many"]]
     options = {"engines": ON_SOLIDS + GECODE, "warm_up": [random_toy(rng)]}
     yield race("100 stored IcoSoKu", solvable, **options)
-    yield race("100 with one dot too many", unsolvable, status="no solution", **options)
+    yield race("100 with one dot too many", unsolvable, statuses=["no solution"], **options)
 
 
 def tail(rng):
@@ -87,4 +102,4 @@ def solids(rng):
         yield race(title, puzzles, ON_SOLIDS, warm_up=warm_up)
 
 
-RACES = {run.__name__: run for run in (toys, authors, tail, grids, solids)}
+RACES = {run.__name__: run for run in (toys, hard, authors, tail, grids, solids)}

@@ -99,3 +99,16 @@ def test_a_plain_engine_generates_hints_and_explains(engine):
 def test_an_unknown_engine_is_refused_with_the_choices():
     with pytest.raises(ValueError, match=r'"plain-asp" or a \.pl or \.lp file, not .sat'):
         pylogic.solve(GRID, "sat")
+
+
+def test_hard_toys_are_settled_with_little_search():
+    race = pylogic.race([IcoSoKu(case["pegs"]) for case in ICOSOKU["hard"]], ["prolog"], timeout=60)
+    expected = ["solved" if case["solvable"] else "no solution" for case in ICOSOKU["hard"]]
+    assert [row["status"] for row in race.rows] == expected
+    assert max(row["inferences"] for row in race.rows) < 1_000_000
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch):
+    monkeypatch.setattr(kind_of(GRID), "prolog_goal", "length(Rows, _), length(Answer, 1000000000)")
+    with pytest.raises(ProgramError, match=r"^Prolog ran out of memory on this puzzle$"):
+        pylogic.solve(GRID, "prolog")
