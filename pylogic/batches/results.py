@@ -9,6 +9,7 @@ from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kind import kind_of
 from pylogic.puzzles.storage import to_document
+from pylogic.solving.engine import Engine
 from pylogic.solving.solve import checked_solutions, count, refuse_endless
 
 if TYPE_CHECKING:
@@ -24,10 +25,16 @@ def failure_record(error: Exception) -> Record:
     return {"status": status, "error": str(error)}
 
 
-def solution_record(puzzle: Puzzle[Any], solution: Solution | None) -> Record:
-    if solution is None:
-        return {"status": "no solution"} | to_document(puzzle) | {"solution": None}
+def solution_record(solution: Solution) -> Record:
     return {"status": "solved"} | to_document(solution)
+
+
+def no_solution_record(puzzle: Puzzle[Any], engine: Engine) -> Record:
+    return {"status": "no solution", **to_document(puzzle), "solution": None, **_claim(engine)}
+
+
+def _claim(engine: Engine | None) -> Record:
+    return {"claimed_by": engine.name} if engine and engine.runs.file else {}
 
 
 def solve_records(puzzle: Puzzle[Any], stats: bool, **search: Any) -> Iterator[Record]:
@@ -37,9 +44,9 @@ def solve_records(puzzle: Puzzle[Any], stats: bool, **search: Any) -> Iterator[R
     found = checked_solutions(puzzle, **search, statistics=statistics if stats else None)
     solution = None
     for solution in list(found) if stats else found:
-        yield solution_record(puzzle, solution) | statistics
+        yield solution_record(solution) | statistics
     if solution is None:
-        yield solution_record(puzzle, None) | statistics
+        yield no_solution_record(puzzle, search["engine"]) | statistics
 
 
 def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
@@ -49,6 +56,7 @@ def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
         **to_document(puzzle),
         "count": total,
         "complete": total != search["limit"],
+        **_claim(None if search["exact"] else search["engine"]),
     }
 
 

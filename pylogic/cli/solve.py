@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pylogic.batches.results import solution_record, solve_records
+from pylogic.batches.results import no_solution_record, solution_record, solve_records
 from pylogic.cli import common
 from pylogic.cli.engines import engine_options
 from pylogic.cli.inputs import Input
@@ -54,7 +54,9 @@ def command(
     statistics: dict[str, Any] = {}
     found = checked_solutions(puzzle, **search, statistics=statistics if stats else None)
     if as_json:
-        sys.exit(_as_json(puzzle, list(found) if stats else found, statistics, svg))
+        sys.exit(
+            _as_json(puzzle, list(found) if stats else found, statistics, search["engine"], svg)
+        )
     try:
         sys.exit(_as_text(puzzle, found, search["limit"], search["engine"], svg))
     finally:
@@ -64,14 +66,18 @@ def command(
 
 
 def _as_json(
-    puzzle: Puzzle[Any], solutions: Iterable[Solution], statistics: dict[str, Any], svg: Path | None
+    puzzle: Puzzle[Any],
+    solutions: Iterable[Solution],
+    statistics: dict[str, Any],
+    engine: Engine,
+    svg: Path | None,
 ) -> Status:
     found = 0
     for found, solution in enumerate(solutions, start=1):
         common.save_picture(solution, svg if found == 1 else None)
-        show_json(solution_record(puzzle, solution) | statistics)
+        show_json(solution_record(solution) | statistics)
     if not found:
-        show_json(solution_record(puzzle, None) | statistics)
+        show_json(no_solution_record(puzzle, engine) | statistics)
     return Status.DONE if found else Status.NO
 
 

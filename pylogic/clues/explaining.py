@@ -74,7 +74,7 @@ def explain(
         conflict.shrink(plainest_fault(puzzle))
     return Explanation(
         "no solution",
-        why_dead(puzzle),
+        why_dead(puzzle, oracle.engine),
         puzzle,
         conflict=tuple(sorted(conflict.clues, key=lambda clue: (clue.is_move, repr(clue.places)))),
         in_doubt=tuple(conflict.untested),

@@ -104,8 +104,8 @@ def _from_dead_end(oracle: Oracle, position: P, own: list[Clue]) -> Hint[P]:
     kept = [clue for clue in hints.clues(position) if clue not in own]
     wrong = moves_to_take_back(oracle, position, own) if own else None
     if wrong is None:
-        why = why_dead(hints.with_clues(position, kept))
+        why = why_dead(hints.with_clues(position, kept), oracle.engine)
         return Hint("unsolvable", f"the puzzle itself has no solution: {why}", position)
     after = hints.with_clues(position, [*kept, *(move for move in own if move not in wrong)])
-    reason = f"{why_dead(position)}; take back {listed(wrong)}"
+    reason = f"{why_dead(position, oracle.engine)}; take back {listed(wrong)}"
     return Hint("take back", reason, after, places_of(wrong))

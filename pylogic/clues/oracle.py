@@ -11,7 +11,7 @@ from pylogic.logic.errors import SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.clue_interface import Clue, Hints
 from pylogic.puzzles.kind import Kind, kind_of
-from pylogic.solving.engine import EngineChoice, engines_to_try
+from pylogic.solving.engine import Engine, EngineChoice, engines_to_try
 from pylogic.solving.solve import solutions
 
 
@@ -37,6 +37,10 @@ class Oracle:
             raise TypeError(f"expected a puzzle, not a {type(puzzle).__name__}")
         return cls(kind_of(puzzle), engine, timeout)
 
+    @property
+    def engine(self) -> Engine:
+        return self._engines[0]
+
     def solutions(
         self,
         puzzle: Puzzle[Any],
@@ -49,7 +53,7 @@ class Oracle:
         is_rationed = allowance is not None and (remaining is None or allowance < remaining)
         seconds = allowance if is_rationed else remaining
         try:
-            return list(solutions(puzzle, limit, self._engines[0], seconds, seed))
+            return list(solutions(puzzle, limit, self.engine, seconds, seed))
         except SolveTimeout:
             if not is_rationed:
                 self.deadline.remaining()  # so that the error names the whole budget

@@ -102,6 +102,11 @@ class Engine:
             return f"{self._subject()} claims that there is no solution."
         return "No solution meets the added constraint." if self.where else "No solution."
 
+    def shows(self) -> str:
+        if self.runs.file:
+            return f"{self._subject()} claims"
+        return f"search {'with the added constraint ' if self.where else ''}shows"
+
     def no_more(self) -> str:
         claim = f"{self._subject()} claims that " if self.runs.file else ""
         return f"{claim}there are no more"

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pylogic.logic.errors import InvalidPuzzle
 from pylogic.logic.shipped import asp_program, prolog_program
-from pylogic.logic.tasks import AspTask, EncodingTask, PrologTask, RelationTask
+from pylogic.logic.tasks import AspTask, EncodingTask, PrologTask, Relation, RelationTask
 from pylogic.logic.terms import Term, term_text
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.kind import Kind, kind_of
@@ -76,7 +78,7 @@ class PrologProgram(Program):
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         kind = kind_of(puzzle)
-        relation = kind.relation(puzzle)
+        relation = self._relation(puzzle)
         kind.require(relation.mark, "constraints to propagate")
         source, is_users = self.source(kind), bool(self.file)
         task = RelationTask(source, is_users, relation, self.where, reader="pencil_marks")
@@ -136,8 +138,16 @@ class PrologProgram(Program):
         if self.options:
             kind.require(kind.prolog_relation, "constraints to label with other options")
         return RelationTask(
-            program, bool(self.file), kind.relation(puzzle), self.where, self.options
+            program, bool(self.file), self._relation(puzzle), self.where, self.options
         )
+
+    def _relation(self, puzzle: Puzzle[Any]) -> Relation:
+        """A `where` over other variables would succeed, and constrain nothing."""
+        relation = kind_of(puzzle).relation(puzzle)
+        named = set(re.findall(r"\b[A-Z]\w*", self.where or ""))
+        if named and named.isdisjoint(relation.arguments):
+            raise InvalidPuzzle(f"where must name the puzzle's variable, {relation.answer}")
+        return relation
 
     def path(self, kind: Kind[Any, Any]) -> Path:
         return prolog_program(self.source(kind))

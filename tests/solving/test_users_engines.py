@@ -106,6 +106,11 @@ def test_where_holds_on_both_sides_of_the_mirror_shortcut(engine):
     assert set(pylogic.solutions(Xoxo(), engine=Engine(engine, where))) == wanted != set()
 
 
+def test_a_where_that_misses_the_puzzle_is_refused():
+    with pytest.raises(InvalidPuzzle, match="must name the puzzle's variable, Rows"):
+        pylogic.solve(SIXES, Engine("prolog", "Puzzle = [_,[_,1|_]|_]"))
+
+
 def test_the_exact_count_refuses_a_constraint():
     with pytest.raises(InvalidPuzzle, match="cannot add a constraint"):
         pylogic.count(TOY, engine=Engine("prolog", "true"), exact=True)
