@@ -8,10 +8,15 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from pylogic.logic.asp.values import asp_text, is_symbol, predicate_name, shown_value
 from pylogic.logic.children.job import Job
+from pylogic.logic.children.replies import INTERRUPTED
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.terms import Term, standard_order, term_text
 
 T = TypeVar("T")
+
+FEW_ATOMS = 10_000
+TOO_DEEP = "a term is nested too deeply for Python"
+_union = frozenset[Any]().union
 
 
 class Model(frozenset[Term]):
@@ -66,7 +71,7 @@ def as_model(atoms: Iterable[Any]) -> Model:
     try:
         return Model(map(shown_value, atoms))
     except RecursionError:
-        raise ProgramError("a term is nested too deeply for Python") from None
+        raise ProgramError(TOO_DEEP) from None
 
 
 def layout(models: list[Model], ended: bool) -> str:
@@ -94,11 +99,13 @@ def _order(value: Any) -> tuple[Any, ...]:
 
 
 class Models:
-    """The models of a job that sends them in lists, at most `limit`."""
+    """The models of a job that sends them in batches, at most `limit`."""
 
     def __init__(self, job: Job, limit: int | None = None) -> None:
         self._job = job
-        self._received: deque[Any] = deque()
+        self._atoms: list[Any] = []  # by their numbers
+        self._singletons: list[frozenset[Any]] = []
+        self._received: deque[list[int]] = deque()
         self._left = limit
         if limit == 0:
             self.close()
@@ -108,13 +115,18 @@ class Models:
 
     def __next__(self) -> Model:
         with self._job.lock:
-            if not self._received or self._job.failure is not None:
-                self._received.extend(next(self._job)[: self._left])
-                if self._left is not None:
-                    self._left -= len(self._received)
-                    if self._left == 0:
-                        self._job.close()
-            return as_model(self._received.popleft())
+            try:
+                if not self._received or self._job.failure is not None:
+                    self._receive()
+                numbers = self._received.popleft()
+                if self._singletons:  # A union reuses their hashes, which are slow to compute.
+                    return Model(_union(*map(self._singletons.__getitem__, numbers)))
+                return Model(map(self._atoms.__getitem__, numbers))
+            except RecursionError:
+                raise self._failed(TOO_DEEP) from None
+            except KeyboardInterrupt:
+                self._failed(INTERRUPTED)
+                raise
 
     def ready(self, seconds: float) -> bool:
         return bool(self._received) or self._job.ready(seconds)
@@ -127,3 +139,22 @@ class Models:
         with self._job.lock:
             self._job.close()
             self._received.clear()
+
+    def _receive(self) -> None:
+        new, models = next(self._job)
+        self._atoms += map(shown_value, new)
+        if len(self._atoms) <= FEW_ATOMS:
+            self._singletons += (frozenset([it]) for it in self._atoms[len(self._singletons) :])
+        else:
+            self._singletons.clear()
+        self._received += models[: self._left]
+        if self._left is not None:
+            self._left -= len(self._received)
+            if self._left == 0:
+                self._job.close()
+
+    def _failed(self, cause: str) -> ProgramError:
+        """A model may have been lost, so the stream must not go on."""
+        self.close()
+        self._job.failure = failure = ProgramError(cause)
+        return failure

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
 import clingo
 
 from .cores import Conflict, Trials, shrinking
-from .searching import Batches, one_by_one, require_exhausted, wait_for
+from .searching import Batches, Read, one_by_one, require_exhausted, wait_for
 from .solver import Signature, Solver
-from .symbols import Plain, plain, shown
+from .symbols import Batch, Numbering, Plain, plain, shown
 
 # A model, its cost, and whether that is known to be the least.
 Improvement = tuple[list[Plain], list[int], bool]
@@ -64,11 +64,18 @@ class Answering:
                 for literal in literals:
                     backend.add_rule([], [-literal])
 
-    def models(self) -> Iterator[list[list[Plain]]]:
-        show = self._question.show
-        read = shown if show is None else self._project(show)
+    def models(self) -> Iterator[Batch]:
+        show, numbering = self._question.show, Numbering(plain)
+        number = numbering.__getitem__
+
+        def read(model: clingo.Model) -> list[int]:
+            return list(map(number, model.symbols(shown=True)))
+
+        batches = Batches(
+            read if show is None else self._project(show, numbering), self._question.limit
+        )
         self._admit()
-        return Batches(read, self._question.limit).of(self._solver, self._assumptions)
+        return map(numbering.batch, batches.of(self._solver, self._assumptions))
 
     def improvements(self) -> Iterator[Improvement]:
         best = None
@@ -118,10 +125,10 @@ class Answering:
     def _enumerate(self, bound: list[str]) -> None:
         self._solver.configure(opt_mode=",".join(["enum", *bound]) if bound else "ignore")
 
-    def _project(self, show: list[Signature]) -> Callable[[clingo.Model], list[Plain]]:
+    def _project(self, show: list[Signature], numbering: Numbering) -> Read:
         """Makes the models differ on these predicates. The result reads those from a model."""
         atoms = {
-            plain(atom.symbol): atom.literal
+            numbering[atom.symbol]: atom.literal
             for signature in show
             for atom in self._solver.symbolic_atoms.by_signature(*signature)
             if atom.literal

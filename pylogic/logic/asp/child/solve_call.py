@@ -9,7 +9,7 @@ import clingo
 from .answering import Improvement, Question
 from .cores import Conflict
 from .solver import Solver, signature_of
-from .symbols import Plain, plain
+from .symbols import Batch, Numbering, Plain, plain
 
 
 class SolveCall:
@@ -61,7 +61,7 @@ class SolveCall:
             return self.is_exhausted and has_the_best and not assume
         return self.is_exhausted
 
-    def models(self) -> Iterator[list[list[Plain]]]:
+    def models(self) -> Iterator[Batch]:
         if not self.settles_question():
             knows_optimum = self.is_exhausted and not self._question.assume
             if not self.found or (self._question.optimal and self.has_costs and not knows_optimum):
@@ -72,7 +72,8 @@ class SolveCall:
         if self._question.show is not None:
             models = list({frozenset(atoms): atoms for atoms in models}.values())
         if models:
-            yield models
+            numbering = Numbering(lambda atom: atom)
+            yield numbering.batch(list(map(numbering.numbers, models)))
         if self.is_cut_short and not self.has_enough():
             raise self._unsettled()
 
