@@ -29,7 +29,7 @@ asp.load("""
         at(farmer,From,t-1), across(From,To).
 
     at(C,To,t) :- cross(t,C,To), cargo(C).
-    at(C,Bank,t) :- at(C,Bank,t-1), cargo(C), not cross(t,C,_).
+    at(C,Bank,t) :- at(C,Bank,t-1), cargo(C), across(Bank,To), not cross(t,C,To).
 
     :- eats(A,B), at(A,Bank,t), at(B,Bank,t), not at(farmer,Bank,t).
 

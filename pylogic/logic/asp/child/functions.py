@@ -15,15 +15,15 @@ from pylogic.logic.children import parent
 from .symbols import plain
 
 # clingo asks a language for functions only once it has met a script in it.
-OPENING = "#script (caller) #end."
+LANGUAGE = "pylogic_functions"
+OPENING = f"#script ({LANGUAGE}) #end."
 
 
 class _Functions(Script):
     names: Collection[str] = ()
 
     def execute(self, location: Location, code: str) -> None:
-        if code.strip():
-            raise RuntimeError("a script must be in Python")
+        """Its only script is the `OPENING`."""
 
     def callable(self, name: str) -> bool:
         return name in self.names

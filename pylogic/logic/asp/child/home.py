@@ -27,7 +27,7 @@ def warm_up() -> Iterable[None]:
 def explained(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "a term is nested too deeply for Python"
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) or str(error).endswith("bad_alloc"):  # from a search's thread
         return "clingo ran out of memory"
     if str(error).endswith("Integer overflow!"):
         return "the weights of a sum add up to more than clingo's 32-bit integers hold"

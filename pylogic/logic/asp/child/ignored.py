@@ -9,6 +9,8 @@ from .listing import Remark
 from .options import enables_warning
 from .solver import Solver
 
+_GROUNDERS = "`#include <incmode>.`, a script's main or `incremental()`"
+
 
 def repeated_includes(remarks: Iterable[Remark], options: list[str]) -> Iterator[str]:
     for kind, name, place in remarks:
@@ -31,7 +33,7 @@ def idle_directives(remarks: Iterable[Remark], solver: Solver, *, has_main: bool
             yield f"{place}: warning: {causes.pop(kind)}"
         elif kind == "program" and part_signature(subject) not in settled:
             settled.add(part_signature(subject))
-            cure = "" if has_main else "; only `#include <incmode>.` or a script's main can"
+            cure = "" if has_main else f"; only {_GROUNDERS} can"
             yield f"{place}: warning: nothing grounds #program {subject}{cure}"
 
 

@@ -14,7 +14,7 @@ import clingo
 from clingo.ast import Location
 from clingo.script import Script, register_script
 
-from .functions import functions
+from .functions import LANGUAGE, functions
 from .messages import Messages
 
 
@@ -83,5 +83,5 @@ class _Python(Script):
 
 
 python = _Python()
-for language, script in ("caller", functions), ("python", python):  # The first takes precedence.
+for language, script in (LANGUAGE, functions), ("python", python):  # The first takes precedence.
     register_script(language, script)

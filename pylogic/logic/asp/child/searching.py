@@ -100,4 +100,6 @@ class Batches:
         if len(found) < self._room:
             return True
         self._news.put("waiting")
-        return self._may_go_on.get()
+        if not (may_go_on := self._may_go_on.get()):
+            self._may_go_on.put(False)  # for any other thread that has a model
+        return may_go_on
