@@ -38,7 +38,7 @@ def command(
         show_json(_record(found))
     else:
         click.echo(found.text(colour=wants_colour()))
-    if found.conflict:
+    if found.verdict == "no solution":
         sys.exit(Status.NO if found.minimal else Status.OUT_OF_TIME)
 
 

@@ -38,7 +38,7 @@ class Explanation(Report):
     @property
     def minimal(self) -> bool:
         """Whether it is proved that without any one clue of the conflict the rest can be met."""
-        return bool(self.conflict) and not self.in_doubt
+        return self.verdict == "no solution" and not self.in_doubt
 
     def _pictured(self) -> tuple[Drawn, ...]:
         return self.solutions if self.verdict == "several solutions" else (self.puzzle,)
