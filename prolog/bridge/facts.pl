@@ -35,9 +35,15 @@ add_facts(Name, Arity, Form-Data, _) :-
 
 %!  arities(+Name, -Arities) is det.
 %
-%   Those of the session's predicates of that name, in order.
+%   Those of the program's predicates of that name, in order. A library's do not count.
 
 arities(Name, Arities) :-
     current_session(Session),
-    findall(Arity, ( current_predicate(Name, Session:Head), functor(Head, _, Arity) ), Found),
+    findall(Arity,
+            ( current_predicate(Name, Session:Head),
+              predicate_property(Session:Head, implementation_module(Module)),
+              module_property(Module, class(user)),
+              functor(Head, _, Arity)
+            ),
+            Found),
     sort(Found, Arities).

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -42,7 +42,7 @@ def improvements(
     variables: str,
     options: Texts,
     timeout: float | None,
-) -> Iterator[Optimum]:
+) -> Generator[Optimum, None, None]:
     labeling = _texts([variables], 'what to label, as "Vars" or "[X, Y]",')
     labeling += _texts(options or (), 'an option, as "ff",')
     job = load_program("bridge/optimum"), "improvements"
@@ -52,7 +52,11 @@ def improvements(
             yield Optimum(answer, tuple(answer.pop("cost")), proven=False)
 
 
-def best_of(found: Any, on_improvement: Callable[[Optimum], object] | None) -> Optimum | None:
+def best_of(
+    found: Generator[Optimum, None, None], on_improvement: Callable[[Optimum], object] | None
+) -> Optimum | None:
+    if on_improvement is not None and not callable(on_improvement):
+        raise TypeError(f"on_improvement must be a function, not {on_improvement!r:.40}")
     best: Optimum | None = None
     with closing(found):
         while True:

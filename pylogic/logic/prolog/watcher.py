@@ -115,6 +115,9 @@ class Watcher:
         self.is_in_function = self.is_waiting = True
         try:
             reply = _serve(session, request, arguments)
+        except BaseException as error:  # Such as SystemExit, which no program may catch.
+            self.stop(error)
+            return "stop"
         finally:
             self.is_in_function = self.is_waiting = False
         return "stop" if self.poll() == "stop" and reply[0] != "generator" else reply

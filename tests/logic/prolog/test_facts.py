@@ -66,6 +66,8 @@ def test_several_arities(pl):
     pl.load("'a b'(1, 2).  'a b'(X) :- member(X, [3, 3]).  'a b'.")
     assert pl.rows("a b") == [(), (3,), (3,), (1, 2)]
     assert pl.rows("a b", arity=2) == [(1, 2)]
+    with pytest.raises(ProgramError, match="no predicate named 'member'"):
+        pl.rows("member")
 
 
 def test_rows_that_are_not_known_are_not_listed(pl):

@@ -108,6 +108,15 @@ def test_ctrl_c_is_not_the_programs_to_catch(pl, closed):
     assert closed == [1]
 
 
+def test_nor_is_an_exit(pl):
+    @pl.predicate
+    def leaving():
+        raise SystemExit(3)
+
+    with pytest.raises(SystemExit, match="3"):
+        pl.once("catch(leaving(_), _, true)")
+
+
 def test_a_function_may_ask_queries(pl):
     other = pylogic.Prolog()
     other.load("base(1).")
