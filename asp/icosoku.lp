@@ -21,12 +21,16 @@
 #external peg(V,0..Most) : open_pegs(Most), vertex(V).
 #external pinned(U,V,W,A,B,C) : open_pins, face(U,V,W), stock((A,B,C),_).
 
-% The solid ---------------------------------------------------------------------------------------
+% The solid ----------------------------------------------------------------------------------------
 
 corner(U,(U,V,W); V,(U,V,W); W,(U,V,W)) :- face(U,V,W).
-vertex(V) :- corner(V,_).
+vertex(V)   :- corner(V,_).
+degree(V,N) :- vertex(V), N = #count { F : corner(V,F) }.
 
-% The tiles ---------------------------------------------------------------------------------------
+% The toy and a solid of thousands of faces are hard in different ways, so each gets its own help.
+small :- #count { U,V,W : face(U,V,W) } <= 32.
+
+% The tiles ----------------------------------------------------------------------------------------
 
 turn(T,(A,B,C); T,(B,C,A); T,(C,A,B)) :- tile(T,A,B,C).
 
@@ -38,15 +42,16 @@ stock(Kind,N)   :- kind(Kind,Kind), N = #count { T : turn(T,Kind) }.
 weight(D)   :- kind((D,_,_),_).
 next(D,E)   :- weight(D), E = #min { Other : weight(Other), Other > D }, weight(E).
 lightest(D) :- weight(D), not next(_,D).
+heaviest(D) :- weight(D), not next(D,_).
 step(D,D)   :- lightest(D).
 step(E,E-D) :- next(D,E).
 
-% Generate ----------------------------------------------------------------------------------------
+% Generate -----------------------------------------------------------------------------------------
 
 % Exactly one follows from the test of the corners. The bound 0 keeps a face's choices in one rule.
 0 { dots(U,V,W,A,B,C) : kind((A,B,C),_) } :- face(U,V,W).
 
-% Define ------------------------------------------------------------------------------------------
+% Define -------------------------------------------------------------------------------------------
 
 has(U,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,D,_,_) }.
 has(V,(U,V,W),D) :- face(U,V,W), weight(D), 1 { dots(U,V,W,_,D,_) }.
@@ -61,7 +66,7 @@ at_least(V,F,D) :- corner(V,F), next(_,D), 1 { has(V,F,D); at_least(V,F,E) : nex
 pegged(V)   :- vertex(V), peg(V,N).
 bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 
-% Test --------------------------------------------------------------------------------------------
+% Test ---------------------------------------------------------------------------------------------
 
 % A corner has one weight, and so a face has one tile.
 :- has(V,F,D), next(D,E), at_least(V,F,E).
@@ -77,7 +82,7 @@ bit(V,2**I) :- peg(V,N), I = 0..30, N & 2**I != 0.
 :- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).
 :- pinned(U,V,W,A,B,C), not dots(U,V,W,A,B,C), not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B).
 
-% Redundant: arithmetic that search takes minutes to discover -------------------------------------
+% Redundant: arithmetic that search takes minutes to discover --------------------------------------
 
 % The pegs add up to all the dots.
 total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
@@ -85,20 +90,19 @@ total(Dots) :- Dots = #sum { A+B+C,T : tile(T,A,B,C) }.
 :- total(Dots), #sum { B,V : bit(V,B) } < Dots, pegged(V) : vertex(V).
 
 % The dots at a vertex go up in steps, so by multiples of the steps' greatest common divisor.
-euclid(D,0,0)    :- lightest(D).
-euclid(E,G,E-D)  :- euclid(D,G,0), next(D,E).
-euclid(D,B,A\B)  :- euclid(D,A,B), B > 0.
-divisor(G)       :- euclid(D,G,0), not next(D,_).
-degree(V,N)      :- vertex(V), N = #count { F : corner(V,F) }.
+euclid(D,0,0)   :- lightest(D).
+euclid(E,G,E-D) :- euclid(D,G,0), next(D,E).
+euclid(D,B,A\B) :- euclid(D,A,B), B > 0.
+divisor(G)      :- euclid(D,G,0), heaviest(D).
 :- peg(V,P), degree(V,N), lightest(D), divisor(G), G > 0, (P-N*D) \ G != 0.
 
-% Redundant: counting -----------------------------------------------------------------------------
+% Redundant: counting, on a small solid ------------------------------------------------------------
 
 % Extreme pegs can ask for more heavy or light corners than the tiles have. That is a pigeonhole
 % problem, and clause learning needs atoms for the counts, or it refutes each arrangement in turn.
-% They slow down what is easy anyway: large solids go without, and so does a short first try.
+% They slow down what is easy anyway, so pylogic first searches briefly with the fact first_try.
 #defined first_try/0.
-counting :- not first_try, #count { U,V,W : face(U,V,W) } <= 32.
+counting :- small, not first_try.
 
 % K or more of the corners at V have D dots or more.
 corners(V,D,K) :- counting, degree(V,N), K = 1..N, weight(D), K { at_least(V,F,D) }.
@@ -116,11 +120,20 @@ supply(D,N) :- counting, weight(D),
 % No tile is left over.
 :- counting, stock(Kind,N), { dots(U,V,W,A,B,C) : face(U,V,W), kind((A,B,C),Kind) } N-1.
 
-% Search order ------------------------------------------------------------------------------------
+% Redundant: whole weights, on a large solid -------------------------------------------------------
+
+% The sums of steps miss that a weight is too much if each of its steps alone would fit. Finding out
+% by a conflict undoes thousands of choices. Greater weights than these could overflow the sums.
+bounding    :- not small, heaviest(H), H < 500.
+lack(D,H-D) :- bounding, weight(D), heaviest(H).
+:- bounding, peg(V,P), #sum { D,F : has(V,F,D) } > P.
+:- bounding, peg(V,P), degree(V,N), heaviest(H), #sum { L,F : has(V,F,D), lack(D,L) } > N*H-P.
+
+% Search order -------------------------------------------------------------------------------------
 
 % Tiles that look the same in every turn have the fewest ways to fit, so they are tried first.
-#heuristic dots(U,V,W,D,D,D) : face(U,V,W), stock((D,D,D),_). [1,true]
+#heuristic dots(U,V,W,D,D,D) : small, face(U,V,W), stock((D,D,D),_). [1,true]
 
-% Show --------------------------------------------------------------------------------------------
+% Show ---------------------------------------------------------------------------------------------
 
 #show dots/6.

@@ -10,6 +10,7 @@ from pylogic import IcoSoKu
 from pylogic.logic.asp.runner import run
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku.for_asp import asp_task, facts
+from pylogic.puzzles.icosoku.solids import bipyramid, geodesic
 from tests.brute_force import dots_around
 
 EXTREME_PEGS = [
@@ -29,6 +30,12 @@ def decide(task):
     with closing(run(task, seed=0, timeout=60, statistics=statistics)) as models:
         is_solvable = next(models, None) is not None
     return is_solvable, statistics["conflicts"]
+
+
+def planted(faces, weights):
+    draw = random.Random(0)
+    tiles = [draw.choices(weights, k=3) for _ in faces]
+    return IcoSoKu(dots_around(faces, tiles), faces, draw.sample(tiles, len(tiles)))
 
 
 def in_one_try(puzzle):
@@ -67,10 +74,28 @@ def test_a_peg_between_the_multiples_needs_no_search(factor, offset):
 
 @pytest.mark.parametrize("weights", [(4, 10, 19), (1, 7, 11), (3, 9, 15), (0, 6, 10, 15)])
 def test_the_redundant_rules_lose_no_solution(weights):
-    draw = random.Random(0)
-    faces = IcoSoKu.on("octahedron", [0] * 6, ["000"] * 8).faces
-    tiles = [draw.choices(weights, k=3) for _ in faces]
-    puzzle = IcoSoKu(dots_around(faces, tiles), faces, tiles)
+    puzzle = planted(bipyramid(3), weights)
     counts = {pylogic.count(puzzle, engine=engine) for engine in ("asp", "plain-asp")}
     assert len(counts) == 1
     assert counts != {0}
+
+
+def test_a_large_solid_is_laid_without_long_retreats():
+    statistics = {}
+    task = asp_task(planted(geodesic(6), range(4)))
+    with closing(run(task, seed=0, timeout=60, statistics=statistics)) as models:
+        assert len(next(models)) == 720
+    assert statistics["choices"] < 100_000
+
+
+@pytest.mark.parametrize("weights", [(0, 1, 2, 3), (2, 5, 499), (7,), (0, 1, 20_000_000)])
+def test_a_large_solid_keeps_its_solution(weights):
+    assert pylogic.solve(planted(geodesic(2), weights), engine="asp")
+
+
+def test_the_second_try_repeats_no_solution():
+    puzzle = planted(bipyramid(4), range(4))
+    statistics = {}
+    found = list(map(frozenset, run(asp_task(puzzle), seed=0, timeout=60, statistics=statistics)))
+    assert statistics["conflicts"] > 400
+    assert len(found) == len(set(found)) == pylogic.count(puzzle, exact=True)
