@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
 from os import PathLike, fspath
@@ -80,12 +81,13 @@ class Encoder:
             return [value._as_term_()]
         if hasattr(type(value), "tolist"):  # An array or a scalar of NumPy's.
             return [value.tolist()]
-        if isinstance(value, Enum) or hasattr(type(value), "resolution"):  # or a date or time
+        if isinstance(value, Enum | date | time | timedelta):
             from pylogic.logic.records.spelling import spelling
 
-            if (form := spelling(value)) is not None:  # As in facts, so that it matches them.
-                self.spelt |= {form: value} if form != value else {}
-                return [form]
+            form = spelling(value)  # As in facts, so that it matches them.
+            if form != value:
+                self.spelt[form] = value
+            return [form]
         return []
 
     def _number(self, variable: Variable) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, repeat
 from math import isnan
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from pylogic.logic.errors import InvalidRow, ProgramError
@@ -75,7 +76,11 @@ class _Table:
             raise TypeError("rows must be a collection of rows; put a single row in a list")
         self._rows = list(rows)
         self._kinds = set(map(type, self._rows))
-        self.values = self._rows if self._kinds <= {tuple} else list(map(_opened, self._rows))
+        if self._kinds <= {tuple}:
+            self.values = self._rows
+        else:
+            openers = {kind: _opener(kind) for kind in self._kinds}
+            self.values = [openers[type(row)](row) for row in self._rows]
 
     def arity(self, stated: int | None) -> int | None:
         found = len(self.values[0]) if self.values else len(self._columns or ()) or None
@@ -90,8 +95,11 @@ class _Table:
 
     def is_plain(self) -> bool:
         """Whether nothing needs converting: the common case, which is checked at the speed of C."""
-        if any(map(is_record, self._kinds)):
-            return False
+        for kind in filter(is_record, self._kinds):
+            for column, annotation in enumerate(field_types(kind).values()):
+                found = set(map(type, map(itemgetter(column), self.values)))
+                if annotation is not Any and list(found) != [annotation]:
+                    return False
         kinds = set(map(type, chain.from_iterable(self.values)))
         floats = (value for row in self.values for value in row if type(value) is float)
         return kinds <= {int, str, float} and not (float in kinds and any(map(isnan, floats)))
@@ -118,10 +126,17 @@ class _Table:
         return f"row {row + 1}{label}, column {names[column] if names else column + 1!r}"
 
 
-def _opened(row: Any) -> Row:
-    if isinstance(row, tuple | list):
-        return tuple(row)
-    if is_record(type(row)):
-        return tuple(getattr(row, name) for name in field_types(type(row)))
+def _opener(kind: type) -> Callable[[Any], Row]:
+    if issubclass(kind, tuple | list):
+        return tuple
+    if not is_record(kind):
+        return _array_or_value
+    names = list(field_types(kind))
+    if len(names) > 1:
+        return attrgetter(*names)
+    return lambda row: tuple(getattr(row, name) for name in names)
+
+
+def _array_or_value(row: Any) -> Row:
     is_array = getattr(row, "ndim", 0) or getattr(getattr(row, "dtype", None), "names", None)
     return tuple(row) if is_array or type(row).__name__ == "array" else (row,)

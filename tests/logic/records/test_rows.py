@@ -26,6 +26,12 @@ class TimeSlot(NamedTuple):
     start: time
 
 
+@dataclass
+class Pair:
+    number: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shift:
     id: Id
@@ -156,6 +162,7 @@ def test_a_field_of_the_wrong_type_is_refused(change):
         ([(1, 2), (3, float("nan"))], None, "row 2, column 2: the value is missing"),
         ([(1, 2)], 3, "row 1 has 2 values, but the arity is 3"),
         (pandas.DataFrame(columns=["a"]), 2, "1 columns, but the arity is 2"),
+        ([Pair(1, "a"), Pair("2", "b")], None, "row 2, column 'number': expected int, not '2'"),
         ([], -1, "arity must be"),
         (SHIFT.slot, None, "a single row"),
     ],
