@@ -31,6 +31,7 @@ def serve(parent_id: int, home: str, megabytes: int) -> None:
         if request in ("close", "finish"):
             job.close()
         if request == "close":
+            parent.counters = dict  # This frees the solver now, while the parent is busy.
             request = parent.ask()
         elif request in ("count", "finish"):
             request = parent.ask(pickle.dumps(("counters", parent.counters())))

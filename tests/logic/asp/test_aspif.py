@@ -1,8 +1,7 @@
 """A reused, simplified grounding against clingo's own, on random programs.
 
 Like the encodings, they have no disjunction and no recursion through a sum that is not
-monotone. With those, clingo
-5.8's own answers can depend on its preprocessing options.
+monotone. With those, clingo 5.8's own answers can depend on its preprocessing options.
 """
 
 import os
@@ -54,6 +53,15 @@ def test_reuse_keeps_the_models(options, program, externals, required):
         os.devnull, f"{text} #external e. #external f.", options, 0, externals, required
     )
     assert sorted_models(reused) == sorted_models(direct)
+
+
+def test_many_shown_atoms_are_read_whether_true_false_or_equal(capfd):
+    program = """#external e. #external f. { c; d }.
+        p(1..40) :- e.  p(41..110) :- f.  p(111..150) :- c.  p(151..190) :- not c, d.  #show p/1."""
+    direct = encodings.solve(os.devnull, f"{program} e.", (), 0)
+    reused = encodings.solve_reusing(os.devnull, program, (), 0, ["e"], [])
+    assert sorted_models(reused) == sorted_models(direct)
+    assert capfd.readouterr().err == ""
 
 
 def test_an_instance_numbers_its_atoms_densely():

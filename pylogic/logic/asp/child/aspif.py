@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 RULE, OUTPUT, EXTERNAL, HEURISTIC = b"1 ", b"4 ", b"5 ", b"7 "
@@ -89,6 +90,11 @@ def fact(atom: int) -> bytes:
 
 def requirement(atom: int) -> bytes:
     return b"1 0 0 0 1 -%d\n" % atom
+
+
+def minimize(priority: int, weighted: Iterable[tuple[int, int]]) -> bytes:
+    pairs = [b" %d %d" % literal_and_weight for literal_and_weight in weighted]
+    return b"2 %d %d%b\n" % (priority, len(pairs), b"".join(pairs))
 
 
 def false_external(atom: int) -> bytes:

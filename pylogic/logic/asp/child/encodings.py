@@ -22,6 +22,7 @@ from pylogic.logic.children import parent
 
 from .counting import Counted
 from .ground_program import GroundProgram
+from .reading import Reading
 from .symbols import Plain, plain, shown
 
 NO_LIMITS = ("--models=0",)
@@ -59,7 +60,7 @@ def solve_reusing(
         started = time.perf_counter()
         grounding = _grounding(path, facts, options)
         program = grounding.instance(externals, assumptions)
-        control = _new_solver(options, seed, limits)
+        control = _new_solver((*options, Reading.OPTION), seed, limits, Reading.logger)
         if program is not None:
             _load(control, program)
         control.grounding_seconds = time.perf_counter() - started
@@ -104,7 +105,7 @@ class Grounding:
         outputs = self._program.shown
         self._always = [_parse(text) for text, literal in outputs if not literal]
         self._texts = [text for text, literal in outputs if literal]
-        self._literals = [literal for _, literal in outputs if literal]
+        self._reading = Reading([literal for _, literal in outputs if literal])
         self._shown = {text.decode(): literal for text, literal in outputs}
         self._externals: dict[str, int] = {}
 
@@ -113,10 +114,11 @@ class Grounding:
         switches = list(map(self._external, externals))
         if not all(switches) or not all(map(self._is_possible, assumptions)):
             return None
-        return self._program.instance(switches, filter(None, map(self._shown.get, assumptions)))
+        required = filter(None, map(self._shown.get, assumptions))
+        return self._program.instance(switches, required, self._reading.statements)
 
     def shown(self, model: clingo.Model) -> list[Plain]:
-        holding = compress(self._texts, map(model.is_true, self._literals))
+        holding = compress(self._texts, self._reading.truths(model))
         return self._always + list(map(_parse, holding))
 
     def _external(self, text: str) -> int:
@@ -151,8 +153,13 @@ def _parse(text: bytes) -> Plain:
     return plain(clingo.parse_term(text.decode()))
 
 
-def _new_solver(options: tuple[str, ...], seed: int, limits: tuple[str, ...]) -> Counted:
-    control = Counted([*limits, "--single-shot", f"--seed={seed}", *options])
+def _new_solver(
+    options: tuple[str, ...],
+    seed: int,
+    limits: tuple[str, ...],
+    logger: clingo.Logger | None = None,
+) -> Counted:
+    control = Counted([*limits, "--single-shot", f"--seed={seed}", *options], logger)
     parent.counters = control.counters
     return control
 

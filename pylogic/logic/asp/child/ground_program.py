@@ -37,14 +37,17 @@ class GroundProgram:
         }
         self._first_free = numbers.unused
 
-    def instance(self, externals: Iterable[int], required: Iterable[int]) -> bytes:
+    def instance(
+        self, externals: Iterable[int], required: Iterable[int], more: bytes = b""
+    ) -> bytes:
         """With these external atoms as facts, and only the models that hold the required atoms.
 
         Unlike true externals and assumptions, these are simplified away before the search.
-        `externals` have the grounder's numbers, and `required` those of `shown`.
+        `externals` have the grounder's numbers, and `required` and the statements `more` those
+        of `shown`.
         """
         numbers = Numbering(self._first_free)
-        parts = [self._common, *map(aspif.requirement, required)]
+        parts = [self._common, more, *map(aspif.requirement, required)]
         parts += [self._switched[atom].fill(numbers) for atom in externals]
         # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
         last_atom = aspif.false_external(numbers.unused)
