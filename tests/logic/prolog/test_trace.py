@@ -63,7 +63,7 @@ def pl(program):
 @pytest.fixture(scope="module")
 def swipls_traces(program):
     traced = [f"(trace, {g} -> notrace ; notrace), writeln(user_error, 'NEXT')" for g in GOALS]
-    goals = [word for goal in ["leash([-all, -exception])", *traced] for word in ("-g", goal)]
+    goals = [word for goal in ["leash([-all, -exception, -cut])", *traced] for word in ("-g", goal)]
     command = ["swipl", "-f", "none", *goals, "-t", "halt", program]
     result = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     ports = (re.findall(r"(\w+): \((\d+)\) (.*)", part) for part in result.stderr.split("NEXT"))
