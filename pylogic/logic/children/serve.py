@@ -45,7 +45,6 @@ def _replies(
     name: str, arguments: dict[str, Any], explained: Callable[[Exception], str]
 ) -> Generator[bytes]:
     module, _, function = name.rpartition(".")
-    parent.counters = dict
     try:
         for value in getattr(import_module(module), function)(**arguments):
             yield pickle.dumps(("value", value))

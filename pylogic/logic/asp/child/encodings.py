@@ -13,7 +13,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import compress
 
 import clingo
 from clingo.control import BackendType
@@ -21,8 +20,7 @@ from clingo.control import BackendType
 from pylogic.logic.children import parent
 
 from .counting import Counted
-from .ground_program import GroundProgram
-from .reading import Reading
+from .ground_program import REPORT_COSTS, GroundProgram
 from .symbols import Plain, plain, shown
 
 NO_LIMITS = ("--models=0",)
@@ -60,7 +58,7 @@ def solve_reusing(
         started = time.perf_counter()
         grounding = _grounding(path, facts, options)
         program = grounding.instance(externals, assumptions)
-        control = _new_solver((*options, Reading.OPTION), seed, limits, Reading.logger)
+        control = _new_solver((*options, REPORT_COSTS), seed, limits, _drop_remark)
         if program is not None:
             _load(control, program)
         control.grounding_seconds = time.perf_counter() - started
@@ -104,8 +102,6 @@ class Grounding:
             self._program = GroundProgram(file.read())
         outputs = self._program.shown
         self._always = [_parse(text) for text, literal in outputs if not literal]
-        self._texts = [text for text, literal in outputs if literal]
-        self._reading = Reading([literal for _, literal in outputs if literal])
         self._shown = {text.decode(): literal for text, literal in outputs}
         self._externals: dict[str, int] = {}
 
@@ -114,12 +110,10 @@ class Grounding:
         switches = list(map(self._external, externals))
         if not all(switches) or not all(map(self._is_possible, assumptions)):
             return None
-        required = filter(None, map(self._shown.get, assumptions))
-        return self._program.instance(switches, required, self._reading.statements)
+        return self._program.instance(switches, filter(None, map(self._shown.get, assumptions)))
 
     def shown(self, model: clingo.Model) -> list[Plain]:
-        holding = compress(self._texts, self._reading.truths(model))
-        return self._always + list(map(_parse, holding))
+        return self._always + list(map(_parse, self._program.holding(model)))
 
     def _external(self, text: str) -> int:
         """The grounder's number for the atom, or 0 if it has none."""
@@ -162,6 +156,10 @@ def _new_solver(
     control = Counted([*limits, "--single-shot", f"--seed={seed}", *options], logger)
     parent.counters = control.counters
     return control
+
+
+def _drop_remark(_code: clingo.MessageCode, _message: str) -> None:
+    """A loaded program draws only one: that its costs have no bound."""
 
 
 def _ground(control: clingo.Control, path: str, facts: str) -> None:

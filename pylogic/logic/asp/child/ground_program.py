@@ -9,15 +9,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
+
+import clingo
 
 from . import aspif
 from .aspif import Numbering, Rule, Template
+
+# An instance is solved with this option. Without a bound, costs are reported but steer nothing.
+REPORT_COSTS = "--opt-mode=enum"
+BITS_PER_COST = 30  # A cost has to fit into 32.
 
 
 class GroundProgram:
     """`shown` lists the text of each shown term with its literal, which is 0 if it always holds.
 
-    An instance leaves those texts out: they would take as long to load as all the rules.
+    An instance leaves those texts out: they would take as long to load as all the rules. It has
+    their literals as the bits of its costs instead, since `Model.is_true` for each would add a
+    third to a small solve.
     """
 
     def __init__(self, text: bytes) -> None:
@@ -30,28 +39,42 @@ class GroundProgram:
 
         numbers = Numbering(first=1)
         self.shown = [(term, literal and numbers[literal]) for term, literal in shown]
+        self._conditional = [term for term, literal in self.shown if literal]
+        costs = _as_costs([literal for _, literal in self.shown if literal])
         common = [aspif.template(groups.pop(0)), *heuristics]
-        self._common = b"".join(part.fill(numbers) for part in common)
+        self._common = b"".join(part.fill(numbers) for part in common) + costs
         self._switched = {
             atom: aspif.template(group).fill_known(numbers) for atom, group in groups.items()
         }
         self._first_free = numbers.unused
 
-    def instance(
-        self, externals: Iterable[int], required: Iterable[int], more: bytes = b""
-    ) -> bytes:
+    def instance(self, externals: Iterable[int], required: Iterable[int]) -> bytes:
         """With these external atoms as facts, and only the models that hold the required atoms.
 
         Unlike true externals and assumptions, these are simplified away before the search.
-        `externals` have the grounder's numbers, and `required` and the statements `more` those
-        of `shown`.
+        `externals` have the grounder's numbers, and `required` those of `shown`.
         """
         numbers = Numbering(self._first_free)
-        parts = [self._common, more, *map(aspif.requirement, required)]
+        parts = [self._common, *map(aspif.requirement, required)]
         parts += [self._switched[atom].fill(numbers) for atom in externals]
         # A shown atom may be in no rule. clasp must not take its number for an atom of its own.
         last_atom = aspif.false_external(numbers.unused)
         return b"".join([aspif.HEADER, last_atom, *parts, aspif.END])
+
+    def holding(self, model: clingo.Model) -> Iterable[bytes]:
+        """The shown terms whose literals are true in a model of an instance."""
+        costs = zip(model.priority, model.cost, strict=True)
+        bits = sum(cost << BITS_PER_COST * priority for priority, cost in costs)
+        return compress(self._conditional, map("1".__eq__, reversed(f"{bits:b}")))
+
+
+def _as_costs(literals: list[int]) -> bytes:
+    starts = range(0, len(literals), BITS_PER_COST)
+    runs = (literals[start : start + BITS_PER_COST] for start in starts)
+    return b"".join(
+        aspif.minimize(priority, ((literal, 1 << bit) for bit, literal in enumerate(run)))
+        for priority, run in enumerate(runs)
+    )
 
 
 def _sort_statements(
