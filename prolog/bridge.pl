@@ -1,124 +1,206 @@
 :- module(bridge_jobs,
-          [ open_engine/1,              % +Name
-            close_engine/1,             % +Name
-            job_reply/2,                % :Job, -Reply
-            send_answer/1,              % +Answer
-            send_answers/2              % :Goal, ?Answer
+          [ start_bridge/0,
+            serve/0
           ]).
 
-/** <module> Answer streams for Python
+/** <module> Serve one worker's requests
 
-An engine runs one job after another. Engines can be advanced in any order and
-from any thread, which open queries cannot. Python posts a request with
-engine_post/3 and gets one reply. The first request names the job, as
-`[Module, Name|Arguments]`: a predicate with one more argument, for its last
-reply. Each later request is `next` or `stop`.
+Python starts a _job_ by naming a predicate with three more arguments:
+`Heading, Value, Goal`. It prepares Goal, and each solution of Goal gives a
+Value. The first reply starts with Heading.
 
-  | A list                                  | an answer                                     |
-  | `paused`                                | still searching, and Python asked for a pause |
-  | `_{inferences:N, result:Result}`        | the job is over                               |
-  | `_{inferences:N, error:[Text, Tokens]}` | likewise, with the exception that it raised   |
+  | `[start, Size, Sharing, Number, Module, Name, Arguments]` | send the first Size values, or with 0 just one |
+  | `[next, Size, Sharing]`                                   | send some more                                 |
+  | `[close, Sharing]`                                        | cut the job                                    |
+  | `[quit]`                                                  | end this thread                                |
 
-No reply is a pair: janus 1.5 never frees the members of a tuple that it makes.
+The reply is `values` while there may be more, and then `end`. A thread that
+waits for `next` also takes `start`, so the queries in the body of a Python loop
+run in the same thread as the loop's own. A query that cannot run there gets
+another thread, and state.pl carries the state over.
 
-==
-?- open_engine(e), engine_post(e, [bridge_jobs, task, lists, 'member(Answer, [a])', [], 0], R1),
-   engine_post(e, next, R2), close_engine(e).
-R1 = [a], R2 = _{inferences:_, result:[]}.
-==
+No reply holds a pair: janus 1.5 never frees the members of a tuple that it makes.
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(bridge/counting, [inferences_so_far/2, start_counting/0]).
-:- use_module(bridge/engines, [create_engine/4]).
-:- use_module(bridge/errors, [error_reply/2]).
-:- use_module(bridge/watch, [stoppable/2, watch_engine/0]).
-:- use_module(bridge/watchdog, []).
+:- use_module(library(lists), [last/2]).
+:- use_module(bridge/messages, [error_reply/2, has_load_errors/0]).
+:- use_module(bridge/program, [start_program/0]).
+:- use_module(bridge/python, [python/2, flush_to_python/0, reset_streams/0, start_streams/0]).
+:- use_module(bridge/queries, []).
+:- use_module(bridge/state,
+              [drop_stale_tables/0, begin_query/0, can_nest/0, start_sharing/0, take_over/1]).
+:- use_module(bridge/stopping, [start_stopping/0, stoppable/3, thread_name/2, users_thread/1]).
+:- use_module(bridge/tracer, [start_tracer/0]).
 
-:- meta_predicate
-    job_reply(1, -),
-    send_answers(0, ?).
+:- public open_thread/1, task/7.
 
-:- public serve/0, task/5.
+:- dynamic threads_told/2.              % Created, `some` or `none`
 
-%!  open_engine(+Name) is det.
+%!  start_bridge is det.
+%
+%   Make this SWI-Prolog a worker's. Loading the bridge changes nothing by itself.
 
-open_engine(Name) :-
-    create_engine(_, _+(bridge_jobs:serve), [alias(Name)], main).
+start_bridge :-
+    set_prolog_gc_thread(false),        % it would not survive a fork
+    set_prolog_flag(encoding, utf8),
+    set_prolog_flag(message_context, []),   % or messages would name our threads
+    start_program,
+    start_stopping,
+    start_streams,
+    start_tracer.
+
+%!  serve is det.
 
 serve :-
-    watch_engine,
-    % SWI-Prolog 9.2 starts an engine with a limit that refuses 7**9999.
-    catch(set_prolog_flag(max_integer_size, infinite), error(_, _), true),
-    repeat,
-    engine_fetch([Module, Name|Arguments]),
+    python(receive(), Request),
+    after_jobs(Request, _Quit).
+
+% Next is the first request that starts no job.
+after_jobs([start|Job], Next) :-
+    !,
+    findall(Reply, run(Job, Reply), [Reply]),
+    free_large_stacks,
+    catch(python(exchange(end, Reply), Request), Error, end_with(Error, Request)),
+    after_jobs(Request, Next).
+after_jobs(Next, Next).
+
+% Janus cannot carry every term.
+end_with(Error, Request) :-
+    error_reply(Error, Told),
+    python(exchange(end, [[], 0, Told]), Request).
+
+%!  open_thread(+Number) is det.
+
+open_thread(Number) :-
+    thread_name(Number, Name),
+    thread_create(serve_in_thread(Number), _, [alias(Name), detached(true), at_exit(leave)]).
+
+serve_in_thread(Number) :-
+    python(name_thread(Number), _),
+    reset_streams,
+    start_sharing,
+    serve,
+    python(name_thread(@(none)), _).
+
+leave :-
+    python(thread_ends(), _).
+
+run([Size, Sharing, Number, Module, Name, Arguments], Reply) :-
     Job =.. [Name|Arguments],
-    once(call(Module:Job, Reply)),
-    engine_yield(Reply),
-    fail.
+    Count = inferences(0, _),
+    stoppable(Number, last_values(Module:Job, Size, Sharing, Count, Values), Ball),
+    inferences(Count, Inferences),
+    (   var(Ball),
+        \+ has_load_errors
+    ->  Reply = [Values, Inferences, []]
+    ;   error_reply(Ball, Error),
+        Reply = [[], Inferences, Error]
+    ),
+    flush_to_python,
+    tell_of_threads.
 
-%!  close_engine(+Name) is det.
-%
-%   Free the engine, whatever it is doing. Atom garbage collection would not.
-
-close_engine(Name) :-
-    (   is_engine(Name)
-    ->  engine_destroy(Name)
-    ;   true
-    ).
-
-%!  job_reply(:Job, -Reply) is det.
-%
-%   Call Job once, with one more argument for its result, where Python can
-%   stop it. The result of a job that fails, or binds none, is `[]`.
-
-job_reply(Job, Reply) :-
-    start_counting,
-    ignore(stoppable(call(Job, Result), Error)),
-    thread_self(Engine),
-    inferences_so_far(Engine, Inferences),
-    (   nonvar(Error)
-    ->  error_reply(Error, Told),
-        Reply = _{inferences:Inferences, error:Told}
-    ;   ignore(Result = []),
-        Reply = _{inferences:Inferences, result:Result}
-    ).
-
-%!  send_answer(+Answer) is semidet.
-%
-%   Reply with the list Answer. Fails if Python wants no more.
-
-send_answer(Answer) :-
-    engine_yield(Answer),
-    engine_fetch(next).
-
-%!  send_answers(:Goal, ?Answer) is det.
-%
-%   Reply with the list Answer for each solution of Goal, until Python has enough.
-
-send_answers(Goal, Answer) :-
-    (   Goal,
-        engine_yield(Answer),
-        engine_fetch(stop)
+% While the program has threads of its own, Python listens for them between jobs too.
+tell_of_threads :-
+    statistics(threads_created, Created),
+    (   threads_told(Created, none)
     ->  true
+    ;   ( users_thread(_) -> Threads = some ; Threads = none ),
+        retractall(threads_told(_, _)),
+        assertz(threads_told(Created, Threads)),
+        python(tell(threads, Threads), _)
+    ).
+
+% Send all values but the last ones, which go with the job's end.
+last_values(Job, Size, Sharing, Count, Last) :-
+    reset_streams,
+    take_over(Sharing),
+    drop_stale_tables,
+    call(Job, Heading, Value, Goal),
+    begin_query,
+    count_from_now(Count),
+    (   Size == 0
+    ->  ( Goal -> Last = [Heading, Value] ; Last = [Heading] )
+    ;   Batch = count(Size),
+        Unsent = heading([Heading]),
+        % findnsols/4 would copy the goal, which changes the order of its variables.
+        b_setval('$bridge_goal', Value-Goal),
+        call_cleanup(findnsols(Batch, Each, value(Each), Found), IsLast = true),
+        with_heading(Unsent, Found, Values),
+        (   ( IsLast == true ; has_load_errors )
+        ->  Last = Values
+        ;   \+ wants_more(Values, Count, Batch),
+            Last = []
+        )
+    ),
+    !.
+last_values(_, _, _, _, []).
+
+value(Value) :-
+    b_getval('$bridge_goal', Value-Goal),
+    call(Goal).
+
+with_heading(Unsent, Found, Values) :-
+    (   Unsent = heading([Heading])
+    ->  Values = [Heading|Found],
+        nb_setarg(1, Unsent, [])
+    ;   Values = Found
+    ).
+
+wants_more(Values, Count, Batch) :-
+    inferences(Count, Inferences),
+    ( can_nest -> Nests = 1 ; Nests = 0 ),
+    flush_to_python,
+    python(exchange(values, [Values, Inferences, Nests]), Request),
+    after_jobs(Request, Next),
+    (   Request = [next, _, []]
+    ->  true
+    ;   last(Next, Sharing),
+        take_over(Sharing),
+        drop_stale_tables
+    ),
+    Next = [next, Size, _],
+    nb_setarg(1, Batch, Size),
+    count_from_now(Count).
+
+count_from_now(Count) :-
+    statistics(inferences, Now),
+    nb_setarg(2, Count, Now).
+
+inferences(Count, Total) :-
+    Count = inferences(Before, Since),
+    (   integer(Since)
+    ->  statistics(inferences, Now),
+        Total is Before + Now - Since,
+        nb_setarg(1, Count, Total),
+        nb_setarg(2, Count, stopped)
+    ;   Total = Before
+    ).
+
+free_large_stacks :-
+    statistics(stack, Bytes),
+    (   Bytes > 16_000_000,
+        \+ nb_current('$bridge_query', open(_))
+    ->  garbage_collect,
+        trim_stacks
     ;   true
     ).
 
-%!  task(+Module, +Text, +Inputs, +Seed, -Reply) is det.
+
+                 /*******************************
+                 *      OUR OWN PROGRAMS        *
+                 *******************************/
+
+%!  task(+Module, +Text, +Inputs, +Seed, -Heading, -Answer, -Goal) is det.
 %
-%   The job that sends each value of `Answer` in the goal Text. Inputs are
+%   The job that gives each value of `Answer` in the goal Text. Inputs are
 %   pairs of a variable's name and its value, in which @(none) is a blank.
 
-task(Module, Text, Inputs, Seed, Reply) :-
-    job_reply(task_answers(Module, Text, Inputs, Seed), Reply).
-
-task_answers(Module, Text, Inputs, Seed, _) :-
+task(Module, Text, Inputs, Seed, [], Answer, Module:Goal) :-
     term_string(Goal, Text, [module(Module), variable_names(Names)]),
     maplist(bind_input(Names), Inputs),
     memberchk('Answer'=Answer, Names),
-    seed_random(Seed),
-    start_counting,
-    send_answers(Module:Goal, [Answer]).
+    seed_random(Seed).
 
 bind_input(Names, Name-Input) :-
     memberchk(Name=Value, Names),

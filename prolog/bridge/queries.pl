@@ -1,9 +1,7 @@
 :- module(bridge_queries,
-          [ all_answers/3,              % +Names, +Tokens, -Result
-            first_answer/3,             % +Names, +Tokens, -Result
-            bound_goal/5,               % +Names, +Tokens, -Goal, -Bindings, -Constraints
-            answering/5,                % +Goal, +Bindings, -Heading, -Answer, -Answering
-            goal_term/4,                % +Module, +Bindings, +Text, -Term
+          [ bound_goal/5,               % +Names, +Tokens, -Goal, -Bindings, -Constraints
+            answering/6,                % +Constraints, +Goal, +Bindings, -Heading, -Answer, -Run
+            goal_term/3,                % +Bindings, +Text, -Term
             goal_variable/2,            % +Bindings, ?Binding
             text_goal/4                 % +Module, +Text, -Goal, -Bindings
           ]).
@@ -16,63 +14,68 @@ them that are not ground yet, and tokens for the values of the others. An
 _answer_ is the values themselves if all are plain, or else `[[], Tokens]`.
 */
 
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
-:- use_module(library(clpfd), [fd_dom/2, fd_var/1]).
-:- use_module(library(lists), [append/3, list_to_set/2]).
-:- use_module('../bridge', [send_answer/1, send_answers/2]).
-:- use_module(ahead, [batch/3, only_lists/1]).
-:- use_module(counting, [start_counting/0]).
-:- use_module(running, [current_session/1]).
-:- use_module(stale, [expanded_goal/3]).
+:- use_module(library(apply), [foldl/6, include/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, select/3]).
+:- use_module(library(terms), [mapargs/3, term_factorized/3]).
+:- use_module(program, [read_in_user/3, tell_operators/0]).
+:- use_module(python, [ask_caller/2, python/2]).
 :- use_module(tokens, [plain_values/1, terms_tokens/2, tokens_terms/2]).
 :- use_module(tracer, [is_debugging/0, traceable/1]).
-:- use_module(user, [show_all_operators/1, writing_module/1]).
 
-%!  all_answers(+Names, +Tokens, -Result) is semidet.
+:- public
+    answers/5, traced_answers/7, check_goal/5, answer_texts/4, function_result/4, live_objects/3,
+    portrayed/2.
+
+%!  answers(+Names, +Tokens, -Heading, -Answer, -Goal) is det.
+
+answers(Names, Tokens, Heading, Answer, Answering) :-
+    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
+    answering(Constraints, Goal, Bindings, Heading, Answer, Answering).
+
+%!  traced_answers(+Names, +Tokens, +Key, +Limit, -Heading, -Answer, -Goal) is det.
+
+traced_answers(Names, Tokens, Key, Limit, Heading, Answer, Answering) :-
+    bound_goal(Names, Tokens, user:Goal, Bindings, Constraints),
+    Traced = ( bridge_tracer:record_ports(Key, Limit, Bindings), Goal ),
+    answering(Constraints, user:Traced, Bindings, Heading, Answer, Answering).
+
+%!  check_goal(+Names, +Text, -Heading, -Kind, -Goal) is det.
 %
-%   Send the heading, after `single` or `batches`, and then the answers in that way.
+%   Raise what is wrong with the text. Kind is `facts` if it calls a predicate without rules. That
+%   has no side effects and sees the facts as they were when it began, so Python may read ahead.
 
-all_answers(Names, Tokens, _) :-
-    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
-    answering(Goal, Bindings, Heading, Answer, Answering),
-    (   Constraints = _:call_in([], _),
-        only_lists(Goal),
+check_goal(Names, Text, [], Kind, true) :-
+    text_term(user, Text, Goal, Bindings),
+    forall(member(Name, Names), goal_variable(Bindings, Name=_)),
+    (   callable(Goal),
+        '$get_predicate_attribute'(user:Goal, number_of_rules, 0),
+        '$get_predicate_attribute'(user:Goal, foreign, 0),
+        '$get_predicate_attribute'(user:Goal, system, 0),
+        \+ '$wrapped_predicate'(user:Goal, _),     % as by tabling
         \+ is_debugging
-    ->  send_answer([batches|Heading]),
-        send_answers(batch(Answering, Answer, Answers), Answers)
-    ;   send_answer([single|Heading]),
-        send_answers(( Constraints, Answering ), Answer)
+    ->  Kind = facts
+    ;   Kind = rules
     ).
-
-%!  first_answer(+Names, +Tokens, -Result) is semidet.
-
-first_answer(Names, Tokens, [Heading, Answer]) :-
-    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
-    answering(Goal, Bindings, Heading, Answer, Answering),
-    call(Constraints),
-    call(Answering),
-    !.
 
 %!  bound_goal(+Names, +Tokens, -Goal, -Bindings, -Constraints) is det.
 %
 %   Goal has its values from Python. Calling Constraints gives them back their constraints.
 
-bound_goal(Names, Tokens, Module:Goal, Bindings, bridge_queries:call_in(Goals, Module)) :-
-    current_session(Module),
+bound_goal(Names, Tokens, user:Goal, Bindings, bridge_queries:call_all(Goals)) :-
     tokens_terms(Tokens, [Text|Terms]),
-    text_goal(Module, Text, Goal, Bindings),
+    text_goal(user, Text, Goal, Bindings),
     bind_inputs(Names, Terms, Bindings, Goals).
 
-%!  answering(+Goal, +Bindings, -Heading, -Answer, -Answering) is det.
+%!  answering(+Constraints, +Goal, +Bindings, -Heading, -Answer, -Answering) is det.
 %
-%   Answering calls Goal, and binds Answer for each of its solutions.
+%   Answering calls Constraints and Goal, and binds Answer for each of its solutions.
 
-answering(Goal, Bindings, [Shown, Open, GivenTokens], Answer,
-          bridge_queries:solution(Goal, Values, Answer)) :-
+answering(Constraints, Goal, Bindings, [Shown, Open, GivenTokens], Answer,
+          bridge_queries:solution(Constraints, Goal, Values, Answer)) :-
     heading(Bindings, Shown, Open, Values, Given),
     terms_tokens(Given, GivenTokens).
 
-:- public call_in/2, solution/3.
+:- public call_all/1, solution/4.
 
 heading([], [], [], [], []).
 heading([Name=Value|Bindings], Shown0, Open0, Values0, Given0) :-
@@ -100,33 +103,43 @@ goal_variable(Bindings, Name=Input) :-
     ;   throw(error(format("The goal has no variable ~w", [Name]), _))
     ).
 
-%!  goal_term(+Module, +Bindings, +Text, -Term) is det.
+%!  goal_term(+Bindings, +Text, -Term) is det.
 %
 %   Text is over the variables of a goal, which are in Bindings.
 
-goal_term(Module, Bindings, Text, Term) :-
-    text_goal(Module, Text, Term, Used),
+goal_term(Bindings, Text, Term) :-
+    text_goal(user, Text, Term, Used),
     maplist(goal_variable(Bindings), Used).
 
 %!  text_goal(+Module, +Text, -Goal, -Bindings) is det.
 
 text_goal(Module, Text, Goal, Bindings) :-
-    term_string(Term, Text, [module(Module), variable_names(Bindings)]),
-    show_operators_of(Module, Text),
-    must_be_one_term(Module, Text, Term),
-    (   subsumes_term((?- _), Term)
-    ->  Term = (?- Goal0)
-    ;   Goal0 = Term
-    ),
+    text_term(Module, Text, Goal0, Bindings),
     expanded_goal(Text, Goal0, Goal).
 
-% Whoever types `X in D` expects to see it written so.
-show_operators_of(Module, Text) :-
-    (   sub_atom(Text, _, _, _, in),
-        writing_module(Writing),
-        \+ term_string(_, Text, [module(Writing), syntax_errors(quiet)])
-    ->  show_all_operators(Module)
-    ;   true
+text_term(Module, Text, Goal, Bindings) :-
+    (   Module == user
+    ->  read_in_user(Text, Term, Bindings)
+    ;   term_string(Term, Text, [module(Module), variable_names(Bindings)])
+    ),
+    must_be_one_term(Module, Text, Term),
+    (   subsumes_term((?- _), Term)
+    ->  Term = (?- Goal)
+    ;   Goal = Term
+    ).
+
+% Finding out that a goal needs no expansion takes longer than a small query.
+expanded_goal(Text, Goal0, Goal) :-
+    nb_getval('$bridge_unexpanded', Texts),
+    (   memberchk(Text, Texts)
+    ->  Goal = Goal0
+    ;   expand_goal(Goal0, Goal),
+        (   Goal \== Goal0
+        ->  true
+        ;   length(Texts, 16)
+        ->  nb_setval('$bridge_unexpanded', [Text])
+        ;   nb_setval('$bridge_unexpanded', [Text|Texts])
+        )
     ).
 
 % term_string/3 stops at the first full stop, and says nothing of the rest.
@@ -151,12 +164,12 @@ more_terms(Module, In, More) :-
     ;   More = false
     ).
 
-solution(Goal, Values, Answer) :-
+solution(Constraints, Goal, Values, Answer) :-
     (   '$toplevel':residual_goal_collector(_)
     ->  Stores = true
     ;   Stores = false
     ),
-    start_counting,
+    call(Constraints),
     traceable(Goal),
     '$tbl_delay_list'(Delays),
     (   Stores == false,
@@ -172,15 +185,16 @@ solution(Goal, Values, Answer) :-
 conditions([]) --> !, prolog:residual_goals.
 conditions(_) --> prolog:residual_goals, [undefined].
 
-call_in([], _).
-call_in([Goal|Goals], Module) :-
-    call(Module:Goal),
-    call_in(Goals, Module).
+call_all([]).
+call_all([Goal|Goals]) :-
+    call(user:Goal),
+    call_all(Goals).
 
 % The values, a list of the domains of the CLP(FD) variables, and the residual goals.
 answer_tokens(Values0, Conditions0, Tokens) :-
+    tell_operators,
     term_attvars(Values0, Attributed),
-    exclude(not_finite_domain, Attributed, Variables),
+    include(has_domain, Attributed, Variables),
     maplist(variable_domain, Variables, Domains0),
     copy_term([Values0, Domains0, Conditions0], [Values, Domains, Conditions], Constraints),
     list_to_set(Constraints, Distinct), % a custom propagator is listed for each of its variables
@@ -188,12 +202,163 @@ answer_tokens(Values0, Conditions0, Tokens) :-
     append(Values, [Domains|Goals], Terms),
     terms_tokens(Terms, Tokens).
 
-not_finite_domain(Variable) :- \+ fd_var(Variable).
+has_domain(Variable) :- get_attr(Variable, clpfd, _).
 
 variable_domain(Variable, [Variable|Intervals]) :-
-    fd_dom(Variable, Domain),
+    Get =.. [fd_dom, Variable, Domain], % the bridge itself does not load CLP(FD)
+    call(clpfd:Get),
     phrase(intervals(Domain), Intervals).
 
 intervals(Left \/ Right) --> !, intervals(Left), intervals(Right).
 intervals('..'(Low, High)) --> !, [[Low, High]].
 intervals(Value) --> [[Value, Value]].
+
+
+                 /*******************************
+                 *           PRINTING           *
+                 *******************************/
+
+%!  answer_texts(+Tokens, -Heading, -Texts, -Goal) is det.
+%
+%   Write an answer as the toplevel would. Tokens holds three lists: of `[Name, Value]` for the
+%   bindings, of the residual goals, and of `[Name, Variable]` for the variables in both. Texts
+%   holds two: a text for each binding, and one for each goal.
+
+answer_texts(Tokens, [], [BindingTexts, GoalTexts], true) :-
+    tokens_terms(Tokens, [Bindings, Goals, Named]),
+    maplist(variable_name, Named, Names),
+    Options = [ variable_names(Names), quoted(true), numbervars(false), cycles(true),
+                spacing(next_argument), portray_goal(bridge_queries:portrayed)
+              ],
+    maplist(binding_text(Options), Bindings, BindingTexts),
+    maplist(goal_text(Options), Goals, GoalTexts).
+
+variable_name([Name, Variable], Name=Variable).
+
+portrayed('$shown'(Text), _) => write(Text).
+portrayed(Term, _) => user:portray(Term).
+
+binding_text(Options0, [Name, Value], Text) :-
+    cyclic_term(Value),
+    !,
+    term_factorized(Value, Skeleton, Equations0),
+    (   select(Root=Body, Equations0, Equations),
+        Root == Skeleton
+    ->  Names0 = [Name=Root]
+    ;   Body = Skeleton, Equations = Equations0, Names0 = []
+    ),
+    foldl(name_part, Equations, PartNames, Parts, 1, _),
+    select(variable_names(Names1), Options0, Options),
+    append([Names0, PartNames, Names1], Names),
+    maplist(binding_text([variable_names(Names)|Options]), [[Name, Body]|Parts], Texts),
+    atomic_list_concat(Texts, ',\n', Text).
+binding_text(Options, [Name, Value], Text) :-
+    term_text(Value, [priority(699)|Options], ValueText),
+    format(string(Text), "~w = ~s", [Name, ValueText]).
+
+name_part(Variable=Part, Name=Variable, [Name, Part], N0, N) :-
+    atom_concat('_S', N0, Name),
+    N is N0 + 1.
+
+goal_text(Options, Goal0, Text) :-
+    strip_module(user:Goal0, Home, Plain0),
+    (   compound(Plain0)
+    ->  mapargs(unqualified, Plain0, Plain)
+    ;   Plain = Plain0
+    ),
+    (   callable(Plain),
+        (   Home == user
+        ;   predicate_property(user:Plain, imported_from(Home))
+        )
+    ->  Goal = Plain
+    ;   Goal = Home:Plain
+    ),
+    term_text(Goal, [priority(999)|Options], Text).
+
+unqualified(Term0, Term) :-
+    (   subsumes_term(user:_, Term0)
+    ->  Term0 = user:Term
+    ;   Term = Term0
+    ).
+
+% Writing recurses in C, and would overflow its stack.
+term_text(Term, Options, Text) :-
+    (   acyclic_term(Term),
+        deeper_than(200, Term)
+    ->  Depth = 10
+    ;   Depth = 0
+    ),
+    format(string(Text), "~W", [Term, [max_depth(Depth)|Options]]).
+
+deeper_than(0, _) :- !.
+deeper_than(Depth0, Term) :-
+    compound(Term),
+    Depth is Depth0 - 1,
+    (   is_list(Term)
+    ->  member(Part, Term)
+    ;   arg(_, Term, Part)
+    ),
+    deeper_than(Depth, Part),
+    !.
+
+
+                 /*******************************
+                 *     PYTHON AS PREDICATES     *
+                 *******************************/
+
+%!  function_result(+Key, +Name, +Arguments, ?Result) is nondet.
+%
+%   Result is what the caller's function Key returns for Arguments, or each value that it yields.
+%   The caller replies `value-Tokens`, `generator-Id`, `done` or `raised-(Type-Tokens)`.
+
+function_result(Key, Name, Arguments, Result) :-
+    copy_term_nat(Arguments, Plain),
+    terms_tokens(Plain, Tokens),
+    length([Result|Arguments], Arity),
+    Caller = Name/Arity,
+    ask(Caller, [call, Key, Tokens], Reply),
+    (   Reply = generator-Id
+    ->  call_cleanup(yielded(Caller, Id, Value), ask(Caller, [close, Id], _))
+    ;   Reply = value-Value
+    ),
+    tokens_terms(Value, [Result0]),
+    Result = Result0.
+
+yielded(Caller, Id, Value) :-
+    repeat,
+    ask(Caller, [resume, Id], Reply),
+    (   Reply = value-Value
+    ->  true
+    ;   !,
+        fail
+    ).
+
+ask(Caller, Request, Reply) :-
+    notrace(ask_caller(Request, Reply)),
+    (   Reply = raised-(Type-Tokens)
+    ->  tokens_terms(Tokens, [Exception]),
+        throw(error(python_error(Type, Exception), context(Caller, _)))
+    ;   true
+    ).
+
+%!  live_objects(-Heading, -Numbers, -Goal) is det.
+%
+%   The caller's objects that Prolog still holds. It lets go only when it collects its atoms.
+
+live_objects([], Numbers, true) :-
+    assertz(passing, Clause),           % the clause erased last is kept until another change
+    erase(Clause),
+    garbage_collect_clauses,
+    atom_concat('$bridge', '_tidy', _), % so is the atom that was last let go of
+    garbage_collect,
+    overwrite_frames(500),              % and any that lies a little way past the top of the stack
+    garbage_collect_atoms,
+    python(live_objects(), Numbers).
+
+:- dynamic passing/0.
+
+overwrite_frames(0) :- !.
+overwrite_frames(Count) :-
+    Fewer is Count - 1,
+    overwrite_frames(Fewer),
+    integer(Count).                     % keeps the frame

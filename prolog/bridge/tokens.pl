@@ -19,8 +19,11 @@ crashes on deep or cyclic terms. Here terms are written in prefix order:
   | `dict-N`             | a dict: its tag, then N keys, each with a value |
   | `rational-(N-D)`     | N/D                                             |
   | `set-N`              | the next N terms, sorted (only from Python)     |
-  | `object-Object`      | an object of Python's, which sends it in a box  |
-  | `handle-(Text-Term)` | anything else, recorded whole by janus          |
+  | `object-Box`         | the proxy of an object of the caller's          |
+  | `object-Number`      | the same (towards Python)                       |
+  | `pickled-Text`       | a value made by py_call/2 (only to Python)      |
+  | `handle-(Text-Form)` | anything else: serialized, or else kept here    |
+  | `shown-Text`         | a stand-in, to be printed (only from Python)    |
 
 Towards Python each pair is a flat list instead, as janus 1.5 never frees the
 members of a tuple that it makes.
@@ -31,10 +34,12 @@ Tokens = [[term, f, 2], [var, 0], [partial, 1], a, [var, 0]].
 ==
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(running, [current_session/1]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(terms), [term_factorized/3]).
+:- use_module(python, [janus/1, python/2]).
 
-:- dynamic janus_goal/1.                % Goal; Python asserts the clause
+:- dynamic kept/2.                      % Number, Term
 
 %!  plain_values(@Terms) is semidet.
 %
@@ -45,7 +50,7 @@ plain_values([Term|Terms]) :-
     (   integer(Term)
     ->  true
     ;   atom(Term)
-    ->  \+ current_session(Term)
+    ->  true
     ;   float(Term)
     ),
     plain_values(Terms).
@@ -61,21 +66,13 @@ terms_tokens(Terms, Tokens) :-
     Tokens = Terms.
 terms_tokens(Terms, Tokens) :-
     foldl(whole_term, Terms, Tokens0, []),
-    % Copied apart, the variables inside a handle stay unbound.
-    maplist(separate_handle, Tokens0, Tokens1),
-    copy_term(Tokens1, Tokens2),
-    foldl(number_variable, Tokens2, 0, _),
-    maplist(without_pairs, Tokens2, Tokens).
+    copy_term(Tokens0, Tokens1),
+    foldl(number_variable, Tokens1, 0, _),
+    maplist(without_pairs, Tokens1, Tokens).
 
 without_pairs(Kind-(First-Second), [Kind, First, Second]) :- !.
 without_pairs(Kind-Detail, [Kind, Detail]) :- !.
 without_pairs(Plain, Plain).
-
-separate_handle(Token0, Token) :-
-    (   Token0 = handle-_
-    ->  copy_term(Token0, Token)
-    ;   Token = Token0
-    ).
 
 number_variable(Token, N0, N) :-
     (   Token = var-Number,
@@ -93,7 +90,6 @@ whole_term(Term) -->
 
 term(Term) --> { var(Term) }, !, [var-Term].
 term(Term) --> { plain_values([Term]) }, !, [Term].
-term(Term) --> { atom(Term) }, !, [user].      % the session's module, by its public name
 term(Term) --> { string(Term) }, !, [string-Term].
 term(Term) --> { rational(Term, N, D) }, !, [rational-(N-D)].
 term(Term) -->
@@ -117,13 +113,13 @@ term(Term) -->
     { length([First|Rest], N) },
     [term-(Name-N)],
     terms([First|Rest]).
-term(Term) --> { is_python_object(Term) }, !, [object-Term].
+term(Term) --> { is_python_object(Term), python(export(Term), [Kind, How]) }, !, [Kind-How].
 term(Term) --> handle(Term).
 
 % Asking about one that has been freed raises.
 is_python_object(Term) :-
     blob(Term, _),
-    catch(janus_goal(py_is_object(Term)), error(existence_error(_, _), _), fail).
+    catch(janus(py_is_object(Term)), error(existence_error(_, _), _), fail).
 
 terms([]) --> [].
 terms([Term|Terms]) --> term(Term), terms(Terms).
@@ -141,12 +137,26 @@ pairs([]) --> [].
 pairs([Key-Value|Pairs]) --> term(Key), term(Value), pairs(Pairs).
 
 handle(Term) -->
-    { format(string(Text), "~W", [Term, [quoted(true), cycles(true), max_depth(100)]]) },
-    [handle-(Text-prolog(Term))].
+    { format(string(Text), "~W", [Term, [quoted(true), cycles(true), max_depth(100)]]),
+      (   catch(fast_term_serialized(Term, Form), error(_, _), fail)
+      ->  true
+      ;   flag('$bridge_handles', Form, Form + 1),
+          term_factorized(Term, Skeleton, Parts),       % a clause cannot hold a cycle
+          assertz(kept(Form, Skeleton-Parts))
+      )
+    },
+    [handle-(Text-Form)].
+
+%!  forget_handles(+Numbers) is det.
+
+:- public forget_handles/1.
+
+forget_handles(Numbers) :-
+    forall(member(Number, Numbers), retractall(kept(Number, _))).
 
 %!  tokens_terms(+Tokens, -Terms) is det.
 %
-%   The reverse. A handle arrives as the term that it recorded.
+%   The reverse.
 
 tokens_terms(Tokens, Terms) :-
     length(Tokens, Most),
@@ -169,8 +179,13 @@ built(plain, List, _, List) --> [].
 built(string, Atom, _, String) --> { atom_string(Atom, String) }.
 built(var, I, Variables, Variable) --> { Place is I + 1, arg(Place, Variables, Variable) }.
 built(rational, N-D, _, Rational) --> { Rational is N rdiv D }.
-built(handle, Term, _, Term) --> [].
-built(object, Box, _, Object) --> { janus_goal(py_call(Box:content, Object, [py_object(true)])) }.
+built(handle, Form, _, Term) -->
+    (   { integer(Form) }
+    ->  { kept(Form, Term-Parts), maplist(call, Parts) }
+    ;   { atom_string(Form, Bytes), fast_term_serialized(Term, Bytes) }
+    ).
+built(shown, Text, _, '$shown'(Text)) --> [].
+built(object, Box, _, Object) --> { janus(py_call(Box:content, Object, [py_object(true)])) }.
 built(list, N, Variables, List) -->
     { length(List, N) },
     foldl(next_term(Variables), List).

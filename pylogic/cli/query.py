@@ -17,8 +17,8 @@ from pylogic.logic.deadline import Deadline, out_of_time
 from pylogic.logic.errors import ProgramError, SolveTimeout
 from pylogic.logic.prolog.as_json import answer_record
 from pylogic.logic.prolog.bindings import Answer
+from pylogic.logic.prolog.database import Halted
 from pylogic.logic.prolog.program import Prolog
-from pylogic.logic.prolog.watcher import Halted
 
 
 @click.command("query")

@@ -22,6 +22,8 @@ class Feed(Protocol[T_co]):
 
     def __next__(self) -> T_co: ...
 
+    def all(self) -> list[Any]: ...
+
     def ready(self, seconds: float) -> bool:
         """Search for at most so long. True once `next` will return or raise at once."""
 
@@ -51,6 +53,16 @@ class Answers(Iterator[T], Generic[T]):
             error, self._error = self._error, None
             raise error
         return next(self._source)
+
+    def all(self) -> list[T]:
+        """The remaining answers. They are fetched in batches, which is quicker than iterating."""
+        if self._error is not None:
+            error, self._error = self._error, None
+            raise error
+        rest = self._source.all()
+        seen = list(self._seen)
+        self._seen.clear()
+        return seen + rest
 
     def __bool__(self) -> bool:
         """Whether there is another answer. It is kept for the next `next`."""

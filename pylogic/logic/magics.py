@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pylogic
-from pylogic.logic.prolog.cells import split_cell
 from pylogic.logic.prolog.steps import DEFAULT_LIMIT
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ class Cells:
             raise _usage_error("--limit is the number of ports for --trace, 1 or more")
         prolog = self._existing(options.variable, pylogic.Prolog) or pylogic.Prolog()
         self._variables[options.variable] = prolog
-        clauses, goals = split_cell(cell)
+        clauses, goals = prolog._split_cell(cell)
         # Where cells have no identity, only one that is run again unchanged can be recognised.
         name = self._cell_id or f"{zlib.crc32(clauses.encode()):08x}"
         prolog.load("\n" + clauses, name=f"<cell {name}>", timeout=options.timeout)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import locale
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,10 +18,16 @@ from pylogic.logic.errors import EngineUnavailable
 
 # Written by `pylogic install-prolog`.
 HOME_RECORD = Path(sys.prefix, "share", "pylogic", "swipl-home")
+_CURE = "run `pylogic install-prolog`"
 
 
 def prolog_is_installed() -> bool:
     return find_spec("janus_swi") is not None
+
+
+def require_prolog() -> None:
+    if not prolog_is_installed():
+        raise EngineUnavailable(f"the Prolog engine is not installed: {_CURE}")
 
 
 @cache
@@ -27,10 +35,10 @@ def import_janus() -> ModuleType:
     """Start SWI-Prolog in this process. Pointed at another version's home, it would abort."""
     home = _recorded_home()
     try:
-        with _environment({"SWI_HOME_DIR": str(home)} if home else {}):
+        with _environment(_utf8_locale() | ({"SWI_HOME_DIR": str(home)} if home else {})):
             return _start_on_windows(home) if sys.platform == "win32" else _start_janus()
     except (ImportError, RuntimeError) as error:  # The second is janus's, on Windows.
-        cure = (home and app_advice(home)) or "run `pylogic install-prolog`"
+        cure = (home and app_advice(home)) or _CURE
         raise EngineUnavailable(f"the Prolog engine is not installed ({error}): {cure}") from None
 
 
@@ -59,20 +67,35 @@ def _start_on_windows(home: Path | None) -> ModuleType:
 
 
 def _start_janus() -> ModuleType:
-    """Importing janus starts Prolog with fixed options; add one, to skip the user's init.pl."""
-    spec = None if "janus_swi" in sys.modules else find_spec("janus_swi")
+    """Importing janus starts Prolog with fixed options, so change them on their way.
+
+    Skip the user's init.pl. Let Prolog handle signals: only then can it interrupt sleep/1, and
+    survive an overflow of the C stack.
+    """
+    spec = find_spec("janus_swi")
     if spec is None or spec.loader is None:
         return import_module("janus_swi")
     janus = sys.modules["janus_swi"] = module_from_spec(spec)
-    try:
-        swipl = import_module("janus_swi.janus")._swipl
-        initialize = swipl.initialize
-        swipl.initialize = lambda name, *options: initialize(name, "-f", "none", *options)
-        spec.loader.exec_module(janus)
-    except (ImportError, RuntimeError):
-        del sys.modules["janus_swi"]
-        raise
+    swipl = import_module("janus_swi.janus")._swipl
+    initialize = swipl.initialize
+    swipl.initialize = lambda name, *options: initialize(
+        name, "-f", "none", *(option for option in options if option != "--no-signals")
+    )
+    spec.loader.exec_module(janus)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # The write fails, which is error enough.
     return janus
+
+
+def _utf8_locale() -> dict[str, str]:
+    """In the C locale, or one that is not installed, Prolog cannot name a folder such as `é`."""
+    try:
+        locale.setlocale(locale.LC_ALL, "")
+        if sys.platform == "win32" or locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX"):
+            return {}
+    except locale.Error:
+        pass
+    return {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
 
 
 @contextmanager

@@ -143,10 +143,10 @@ class TaggedDict(dict[str | int, Any]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Handle:
-    """A value that stays inside Prolog, such as a stream or a cyclic term, to be passed back."""
+    """A value that only Prolog can hold, such as a stream or a cyclic term, to be passed back."""
 
     text: str
-    _record: object = field(compare=False)
+    _form: object = field(compare=False)
 
     def __repr__(self) -> str:
         return self.text

@@ -7,7 +7,7 @@ import sysconfig
 from importlib import import_module
 
 from pylogic.logic.errors import PylogicError
-from pylogic.logic.swipl import import_janus
+from pylogic.logic.prolog.program import Prolog
 
 
 def versions() -> list[str]:
@@ -27,8 +27,10 @@ def _clingo() -> str:
 
 def _prolog() -> str:
     try:
-        janus = import_janus()
+        answer = Prolog(bare=True).once(
+            "current_prolog_flag(version, _V), py_call(janus_swi:version_str(_V), Prolog), "
+            "py_call(janus_swi:version_str(), Janus)"
+        )
     except PylogicError as error:
         return f"SWI-Prolog: {error}"
-    version = janus.query_once("current_prolog_flag(version, Version)")["Version"]
-    return f"SWI-Prolog {janus.version_str(version)}, with janus-swi {janus.version_str()}"
+    return "SWI-Prolog {Prolog}, with janus-swi {Janus}".format_map(answer or {})

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pylogic.logic.prolog.goal import Goal
-from pylogic.logic.prolog.runtime import load_program
+from pylogic.logic.prolog.bindings import Goal
+from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.search_tree import SearchTree, explore
-from pylogic.logic.prolog.session import Session
 from pylogic.logic.prolog.steps import DEFAULT_LIMIT
 from pylogic.logic.terms import Term, term_text
 from pylogic.puzzles.base import Puzzle
@@ -33,11 +32,14 @@ def search_tree(
     posting = kind.require(next(iter(relation.posting), None), "constraints to label")
     as_solution = kind.require(kind.as_solution, "reader of answers")
     model = Path(kind.prolog_model)
-    module = term_text(load_program(str(model.absolute()) if model.suffix else model.as_posix()))
+    database = Database(is_bare=False)
+    module = term_text(
+        database.require(str(model.absolute()) if model.suffix else model.as_posix())
+    )
     # Every argument is mentioned, though this form of the predicate may not take it.
     text = f"_ = [{', '.join(relation.arguments)}], {module}:({posting}, {relation.variables})"
-    goal = Goal(text, relation.arguments).arguments
-    tree = explore(Session(), goal, "Vars", relation.answer, options, limit, timeout)
+    goal = Goal(text, relation.arguments)
+    tree = explore(database, goal, "Vars", relation.answer, options, limit, timeout)
     for answer in tree.solutions:
         require_right(puzzle, Engine("plain-prolog"), as_solution(puzzle, answer))
     return tree

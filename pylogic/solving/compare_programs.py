@@ -11,13 +11,11 @@ from pylogic.logic.asp.values import is_symbol
 from pylogic.logic.deadline import Deadline
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.prolog.program import Prolog
-from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.terms import Term, Variable
 from pylogic.solving.solve import validate_limit
 from pylogic.solving.verdict import Comparison, Side, judge
 
-# Variables of our own in the user's query.
-ATOMS, MODULE = "Atoms__", "_Module__"
+ATOMS = "Atoms__"  # a variable of our own in the user's query
 
 
 def compare_programs(
@@ -52,9 +50,9 @@ class _Goal:
     def __init__(
         self, prolog: Prolog, goal: str, atoms: Mapping[str, str], bindings: dict[str, Any]
     ) -> None:
-        load_program("bridge/atoms")
+        prolog._database.require("bridge/atoms")
         readings = ", ".join(f"{_enclosed(atom)}-{_enclosed(how)}" for atom, how in atoms.items())
-        self._arguments = f"{MODULE}:{_enclosed(goal)}, {MODULE}:[{readings}], {ATOMS}"
+        self._arguments = f"user:{_enclosed(goal)}, user:[{readings}], {ATOMS}"
         self._prolog, self._bindings = prolog, bindings
         self._shape: dict[str, Any] = {}
 
@@ -82,7 +80,7 @@ class _Goal:
         )
 
     def _call(self, predicate: str) -> str:
-        return f"context_module({MODULE}), bridge_atoms:{predicate}({self._arguments})"
+        return f"bridge_atoms:{predicate}({self._arguments})"
 
 
 class _Models:

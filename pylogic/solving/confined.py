@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from pylogic.logic.children.process import Confinement
+from pylogic.logic.workers.process import Confinement
 from pylogic.solving.engine import Engine
 
 MEGABYTES = 2048

@@ -17,7 +17,7 @@ from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.kind import Kind, kind_of
 
 if TYPE_CHECKING:
-    from pylogic.logic.children.process import Confinement, Pool
+    from pylogic.logic.workers.process import Confinement, Pool
 
 Statistics = dict[str, Any] | None
 
@@ -33,7 +33,7 @@ class Program(ABC):
         self, file: str | None, tuned: bool, where: str | None, options: tuple[str, ...]
     ) -> None:
         self.file, self.tuned, self.where, self.options = file, tuned, where, options
-        self.pool: Pool | None = None  # child processes that serve it alone
+        self.pool: Pool[Any] | None = None  # workers that serve it alone
 
     @property
     def is_as_shipped(self) -> bool:
@@ -54,7 +54,7 @@ class Program(ABC):
         """Right or wrong. Raises InvalidPuzzle if the answer does not even have the shape."""
 
     @abstractmethod
-    def new_pool(self, confinement: Confinement) -> Pool: ...
+    def new_pool(self, confinement: Confinement) -> Pool[Any]: ...
 
     @abstractmethod
     def prepare(self, puzzle: Puzzle[Any], timeout: float | None) -> None:
@@ -92,17 +92,9 @@ class PrologProgram(Program):
         timeout: float | None,
         statistics: Statistics,
     ) -> Generator[Any, None, None]:
-        if self.file or self.pool:
-            from pylogic.logic.prolog.jobs import run_in_child
-
-            return run_in_child(task, seed, timeout, statistics, self.pool)
-        if isinstance(task, RelationTask):
-            from pylogic.logic.prolog.relations import run_relation
-
-            return run_relation(task, seed, timeout, statistics)
         from pylogic.logic.prolog.runner import run
 
-        return run(task, seed=seed, timeout=timeout, statistics=statistics)
+        return run(task, seed=seed, timeout=timeout, statistics=statistics, pool=self.pool)
 
     def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
         kind = kind_of(puzzle)
@@ -110,16 +102,16 @@ class PrologProgram(Program):
             return kind.from_prolog(puzzle, answer)
         return kind.require(kind.as_solution, "reader of answers")(puzzle, answer)
 
-    def new_pool(self, confinement: Confinement) -> Pool:
-        from pylogic.logic.prolog.jobs import new_pool
+    def new_pool(self, confinement: Confinement) -> Pool[Any]:
+        from pylogic.logic.prolog.runner import new_pool
 
         return new_pool(confinement)
 
     def prepare(self, puzzle: Puzzle[Any], timeout: float | None) -> None:
-        from pylogic.logic.prolog.jobs import loaded
+        from pylogic.logic.prolog.runner import prepare
 
         assert self.pool
-        loaded(self.task(puzzle), 0, timeout, self.pool).close()
+        prepare(self.task(puzzle), timeout, self.pool)
 
     def query(self, puzzle: Puzzle[Any]) -> str:
         relation = kind_of(puzzle).relation(puzzle)
@@ -180,7 +172,7 @@ class AspProgram(Program):
     def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
         return kind_of(puzzle).from_asp(puzzle, answer)
 
-    def new_pool(self, confinement: Confinement) -> Pool:
+    def new_pool(self, confinement: Confinement) -> Pool[Any]:
         from pylogic.logic.asp.jobs import new_pool
 
         return new_pool(confinement)

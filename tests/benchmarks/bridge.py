@@ -1,11 +1,13 @@
 """What the interfaces to Prolog and clingo cost: `python -m tests.benchmarks.bridge`.
 
-Each figure comes from a process of its own: pyswip and janus cannot share one, and memory freed
-by one measurement would hide growth in the next.
+Each figure comes from a process of its own, since memory freed by one measurement would hide growth
+in the next. The janus that we compare with runs in that process.
 """
 
 import json
 import multiprocessing
+import subprocess
+import sys
 import time
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
@@ -22,24 +24,18 @@ ANSWERS = 50_000
 ROWS = 100_000
 ATOMS = 14
 ROUNDS = 5
-NUMBERS = f"between(1, {ANSWERS}, X)"
+RULE = f"positive(X) :- between(1, {ANSWERS}, X), X > 0."
 CHOICES = f"{{x(1..{ATOMS})}}."
 
 
-def cpu_seconds():
-    """With those of the children, in which clingo runs. Linux counts theirs in steps of 0.01."""
-    children = psutil.Process().children(recursive=True)
-    return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in children)
-
-
-def best_times(expected, *works, clock=time.process_time):
-    """The works take turns, so that a busy machine slows them alike."""
+def best_times(expected, *works):
+    """By the wall clock. The works take turns, so that a busy machine slows them alike."""
     times = [[] for _ in works]
     for _ in range(ROUNDS):
         for work, taken in zip(works, times, strict=True):
-            started = clock()
+            started = time.perf_counter()
             result = work()
-            taken.append(clock() - started)
+            taken.append(time.perf_counter() - started)
             assert result == expected
     return list(map(min, times))
 
@@ -53,23 +49,37 @@ def time_once():
     )
 
 
-def time_streaming(*queries, goal=NUMBERS):
-    def stream(query):
-        return sum(answer["X"] for answer in query(goal))
+def time_answers(fetch):
+    """`fetch` gets the numbers from a `Prolog`."""
+    janus, pl = import_janus(), pylogic.Prolog()
+    janus.consult("rule", RULE)
+    pl.load(RULE)
+    return best_times(
+        sum(range(ANSWERS + 1)),
+        lambda: sum(fetch(pl)),
+        lambda: sum(answer["X"] for answer in janus.query("positive(X)")),
+    )
 
-    queries = queries or (pylogic.Prolog().query, import_janus().query)
-    return best_times(sum(range(ANSWERS + 1)), *(partial(stream, query) for query in queries))
+
+def time_lock_step():
+    return time_answers(lambda pl: (answer["X"] for answer in pl.query("positive(X)")))
 
 
-def time_streaming_singly():
-    """Answers are fetched ahead only for a goal that is a single listing."""
-    return time_streaming(goal=f"{NUMBERS}, X > 0")
+def time_all():
+    return time_answers(lambda pl: (answer["X"] for answer in pl.query("positive(X)").all()))
 
 
-def time_pyswip():
-    from pyswip import Prolog
+def time_rows():
+    return time_answers(lambda pl: (row[0] for row in pl.rows("positive")))
 
-    return time_streaming(Prolog.query)[0]
+
+def time_new_prolog():
+    def ours():
+        with pylogic.Prolog() as pl:
+            return pl.once("X #= 1 - 1")["X"]
+
+    command = [sys.executable, "-c", "import janus_swi"]
+    return best_times(0, ours, lambda: subprocess.run(command).returncode)
 
 
 def time_adding_facts():
@@ -119,12 +129,13 @@ def time_listing_models():
         with control.solve(yield_=True) as models:
             return sum(len(list(model.symbols(shown=True))) for model in models)
 
-    return best_times(ATOMS * 2 ** (ATOMS - 1), ours, raw, clock=cpu_seconds)
+    return best_times(ATOMS * 2 ** (ATOMS - 1), ours, raw)
 
 
 def megabytes():
     # Not ru_maxrss: a new process inherits its parent's peak, which would hide any growth.
-    return psutil.Process().memory_info().rss / 1e6
+    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    return sum(process.memory_info().rss for process in family) / 1e6
 
 
 def growth(work, warm_up, times):
@@ -144,7 +155,7 @@ def growth_over_dropped_streams():
         for _ in range(times):
             next(pylogic.query("between(1, inf, X)"))
 
-    return growth(drop, 5_000, 100_000)
+    return growth(drop, 2_000, 30_000)
 
 
 def in_new_process(function):
@@ -153,20 +164,20 @@ def in_new_process(function):
 
 
 def measure() -> dict:
-    """CPU seconds, the best of five, beside those of janus or clingo, and memory growth in MB."""
+    """Seconds, the best of five, beside those of janus or clingo, and memory growth in MB."""
     figures = {}
     for name, peer, timing in [
         ("once", "janus", time_once),
-        ("streaming", "janus", time_streaming),
-        ("streaming_singly", "janus", time_streaming_singly),
+        ("lock_step", "janus", time_lock_step),
+        ("all", "janus", time_all),
+        ("rows", "janus", time_rows),
+        ("new_prolog", "importing_janus", time_new_prolog),
         ("adding_facts", "janus", time_adding_facts),
         ("listing_models", "clingo", time_listing_models),
         ("tabled_goal_again", "first", time_tabled_goal),
     ]:
         ours, theirs = in_new_process(timing)
         figures[name] = {"seconds": ours, f"{peer}_seconds": theirs, f"times_{peer}": ours / theirs}
-    streaming = figures["streaming"]
-    streaming["times_pyswip"] = streaming["seconds"] / in_new_process(time_pyswip)
     return figures | {
         "million_answers_growth_mb": in_new_process(growth_over_a_million_answers),
         "dropped_streams_growth_mb": in_new_process(growth_over_dropped_streams),

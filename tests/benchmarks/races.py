@@ -4,8 +4,8 @@ import time
 
 import pylogic
 from pylogic.batches.standings import Race
-from pylogic.logic.children.process import Pool
 from pylogic.logic.deadline import out_of_time
+from pylogic.logic.workers.process import Pool
 from pylogic.puzzles.kind import kind_of
 
 TIMEOUT = 30
@@ -34,7 +34,7 @@ class _InProcess:
         return read(puzzle, answer)
 
     def new_pool(self, _confinement):
-        return Pool("no child", "is started")
+        return Pool(None)
 
     def prepare(self, _puzzle, _timeout):
         pass

@@ -11,12 +11,12 @@ from pylogic.logic.asp import sources
 from pylogic.logic.asp.includes import joined
 from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
 from pylogic.logic.asp.models import Model, Models, as_model
-from pylogic.logic.children.job import Job
-from pylogic.logic.children.process import Pool
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.shipped import asp_program
 from pylogic.logic.tasks import EncodingTask, Facts, drained
 from pylogic.logic.terms import Term
+from pylogic.logic.workers.job import Job
+from pylogic.logic.workers.process import Pool, Worker
 
 
 def run_encoding(
@@ -24,7 +24,7 @@ def run_encoding(
     seed: int,
     timeout: float | None,
     statistics: dict[str, Any] | None,
-    pool: Pool | None,
+    pool: Pool[Worker] | None,
 ) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
     pool = pool or POOL
@@ -40,7 +40,7 @@ def run_encoding(
 
 
 def brave_consequences(
-    task: EncodingTask, timeout: float | None, pool: Pool | None
+    task: EncodingTask, timeout: float | None, pool: Pool[Worker] | None
 ) -> list[Term] | None:
     """The shown atoms that are in some model, or None if there is no model."""
     with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
@@ -50,9 +50,9 @@ def brave_consequences(
     return atoms
 
 
-def warm_up(pool: Pool) -> None:
+def warm_up(pool: Pool[Worker]) -> None:
     """Leave a child in the pool that has imported all that a job may need."""
-    next(Job(pool, f"{CHILD}.home.warm_up", {}, None), None)
+    next(Job(pool, f"{CHILD}.worker.warm_up", {}, None), None)
 
 
 def _job(
@@ -60,7 +60,7 @@ def _job(
     kind: str,
     options: list[str],
     timeout: float | None,
-    pool: Pool,
+    pool: Pool[Worker],
     counters: Iterable[str] = (),
 ) -> Job:
     folder = pool.confinement.folder if pool.confinement else Path.cwd()
@@ -72,11 +72,10 @@ def _job(
     program = joined(parts)
     question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
     return Job(
-        pool,
+        pool.for_one_job() if program.script_folders else pool,
         f"{CHILD}.questions.answer",
         question | {"kind": kind},
         timeout,
-        is_last=bool(program.script_folders),
         counters=counters,
     )
 

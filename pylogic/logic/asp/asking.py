@@ -12,9 +12,9 @@ from pylogic.logic.answers import Answers
 from pylogic.logic.asp.jobs import COUNTERS
 from pylogic.logic.asp.models import Model, Models, Optimum, as_model, layout
 from pylogic.logic.asp.values import NAME, asp_text
-from pylogic.logic.children.job import Job
 from pylogic.logic.errors import SolveTimeout
 from pylogic.logic.terms import Term
+from pylogic.logic.workers.job import Job
 
 Assumptions = Mapping[Term, bool]
 

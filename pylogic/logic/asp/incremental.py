@@ -1,4 +1,4 @@
-"""Multi-shot solving: one solver, in a child that is kept for it."""
+"""Multi-shot solving: one solver, in a worker that is kept for it."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from pylogic.logic.asp.asking import Asking
 from pylogic.logic.asp.functions import Functions
 from pylogic.logic.asp.jobs import CHILD, POOL
 from pylogic.logic.asp.values import asp_text
-from pylogic.logic.children.job import Job
-from pylogic.logic.children.reserved import Reserved
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.records.writing import written
 from pylogic.logic.terms import Term
+from pylogic.logic.workers.job import Job
+from pylogic.logic.workers.process import Worker
 
 STEPS = f"{CHILD}.steps"
 KILLED = (
@@ -26,6 +26,23 @@ KILLED = (
 )
 CLOSED = "this run is closed"
 OVERTAKEN = "the run has moved on since these models were asked for; read them before the next call"
+SECONDS_TO_STOP = 0.5
+
+
+class _Reserved:
+    """One worker that serves job after job. Once it is gone, jobs raise `loss`."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker: Worker | None = worker
+        self.loss = KILLED
+
+    def take(self, job: Job | None = None) -> Worker:
+        if not (self.worker and self.worker.is_usable()):
+            raise ProgramError(self.loss)
+        return self.worker
+
+    def give_back(self, worker: Worker, seconds: float) -> None:
+        pass
 
 
 class Incremental(Asking):
@@ -36,7 +53,7 @@ class Incremental(Asking):
 
     def __init__(self, program: dict[str, Any], functions: Functions) -> None:
         self._has_scripts = bool(program["program"].script_folders)
-        self._pool = Reserved(POOL, KILLED, is_last=self._has_scripts)
+        self._pool = _Reserved((POOL.for_one_job() if self._has_scripts else POOL).take())
         self._functions = functions
         self._jobs: weakref.WeakSet[Job] = weakref.WeakSet()
         self._lock = threading.RLock()
@@ -65,13 +82,14 @@ class Incremental(Asking):
         """Free the solver now, rather than when the run is dropped."""
         with self._lock:
             self._end_jobs(CLOSED)
-            # clingo never frees a symbol, and a script can leave anything behind.
-            if not self._has_scripts and time.monotonic() - self._started < POOL.long_job:
-                with suppress(ProgramError):
+            with suppress(ProgramError):
+                worker = self._pool.take()
+                if self._has_scripts:  # A script can leave anything behind.
+                    worker.end()
+                else:
                     next(Job(self._pool, f"{STEPS}.end", {}, None), None)
-                    self._pool.hand_back()
-            self._pool.close()
-            self._pool.loss = CLOSED
+                    POOL.give_back(worker, time.monotonic() - self._started)
+            self._pool.worker, self._pool.loss = None, CLOSED
 
     def __enter__(self) -> Self:
         return self
@@ -80,10 +98,10 @@ class Incremental(Asking):
         self.close()
 
     def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
-        return self._step("answer", question, timeout, counters=counters, spares_child=True)
+        return self._step("answer", question, timeout, counters=counters, grace=SECONDS_TO_STOP)
 
     def _change(self, method: str, timeout: float | None, **arguments: object) -> None:
-        """If it is stopped, it may or may not have been made, so the child is not spared."""
+        """If it is stopped, it may or may not have been made, so the worker is killed."""
         with self._lock:
             next(self._step(method, arguments, timeout), None)
 
@@ -94,8 +112,7 @@ class Incremental(Asking):
         job = Job(self._pool, f"{STEPS}.step", arguments, timeout, callee=self._functions, **more)
         with self._lock:
             self._end_jobs(OVERTAKEN)
-            if not self._pool.idle:
-                raise ProgramError(self._pool.loss)
+            self._pool.take()  # Raises if the run is over.
             self._jobs.add(job)
         return job
 

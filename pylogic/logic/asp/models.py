@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar, overload
 
 from pylogic.logic.asp.values import asp_text, is_symbol, predicate_name, shown_value
-from pylogic.logic.children.job import Job
-from pylogic.logic.children.replies import INTERRUPTED
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.terms import Term, standard_order, term_text
+from pylogic.logic.workers.job import INTERRUPTED, Job
 
 T = TypeVar("T")
 
@@ -127,6 +126,9 @@ class Models:
             except KeyboardInterrupt:
                 self._failed(INTERRUPTED)
                 raise
+
+    def all(self) -> list[Model]:
+        return list(self)
 
     def ready(self, seconds: float) -> bool:
         return bool(self._received) or self._job.ready(seconds)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import itertools
 import os
 import time
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pylogic.logic.asp import sources
 from pylogic.logic.asp.asking import Asking
@@ -19,11 +20,13 @@ from pylogic.logic.asp.incremental import Incremental
 from pylogic.logic.asp.jobs import CHILD, POOL
 from pylogic.logic.asp.sources import Source
 from pylogic.logic.asp.values import NAME, asp_text
-from pylogic.logic.children.job import Job
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.tasks import HasFacts
+from pylogic.logic.workers.job import Job
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+CLOSED = "this Asp is closed"
 
 
 class Asp(Asking):
@@ -49,6 +52,8 @@ class Asp(Asking):
         self._texts = itertools.count(1)
         self._facts: list[Source] = []
         self._functions = Functions({})
+        self._open: weakref.WeakSet[Job | Incremental] = weakref.WeakSet()
+        self._is_closed = False
         if options:
             self._set_options([options] if isinstance(options, str) else list(options))
 
@@ -92,7 +97,30 @@ class Asp(Asking):
 
     def incremental(self) -> Incremental:
         """One solver for the program as it stands, to ground part by part. `base` comes first."""
-        return Incremental(self._arguments(self._listing()), self._functions)
+        run = Incremental(self._arguments(self._listing()), self._functions)
+        self._open.add(run)
+        return run
+
+    def close(self) -> None:
+        """End its open streams and incremental runs. It answers no more questions."""
+        self._is_closed = True
+        for each in list(self._open):
+            if isinstance(each, Job):
+                each.close(ProgramError(CLOSED))
+            else:
+                each.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_open": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _open=weakref.WeakSet())
 
     def _set_options(self, options: list[str]) -> None:
         for definition in sources.from_options(options):
@@ -113,22 +141,25 @@ class Asp(Asking):
     def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
         started = time.monotonic()
         listing = self._listing()
-        return Job(
-            POOL,
+        job = Job(
+            POOL.for_one_job() if listing.script_folders else POOL,
             f"{CHILD}.questions.answer",
             self._arguments(listing) | question,
             timeout,
             time.monotonic() - started,
-            is_last=bool(listing.script_folders),
             counters=counters,
             callee=self._functions,
         )
+        self._open.add(job)
+        return job
 
     def _listing(self) -> Listing:
         listing = joined([*self._rules.values(), *self._facts])
         return listing._replace(functions=self._functions.names)
 
     def _arguments(self, listing: Listing) -> dict[str, Any]:
+        if self._is_closed:
+            raise ProgramError(CLOSED)
         for name in self.constants:
             if not NAME.fullmatch(name):
                 raise ProgramError(f"{name!r} cannot name a constant: start it in lower case")

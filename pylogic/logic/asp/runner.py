@@ -9,11 +9,11 @@ from typing import Any
 
 from pylogic.logic.asp.jobs import CHILD, COUNTERS, POOL
 from pylogic.logic.asp.values import asp_text, shown_value
-from pylogic.logic.children.job import Job
-from pylogic.logic.children.process import Pool
 from pylogic.logic.shipped import asp_program
 from pylogic.logic.tasks import AspTask, drained
 from pylogic.logic.terms import Term
+from pylogic.logic.workers.job import Job
+from pylogic.logic.workers.process import Pool, Worker
 
 # With this fact, an encoding leaves out the rules that only pay on hard instances.
 FIRST_TRY = "first_try.\n"
@@ -25,7 +25,7 @@ def run(
     seed: int,
     timeout: float | None,
     statistics: dict[str, Any] | None = None,
-    pool: Pool | None = None,
+    pool: Pool[Worker] | None = None,
 ) -> Generator[list[Term]]:
     """The shown atoms of each model, lazily. They depend on the task and the seed alone.
 

@@ -1,20 +1,89 @@
-"""One answer to a Prolog query: its values, its residual goals, and how it prints."""
+"""A goal on its way to Prolog, and an answer: its values, residual goals, and how it prints."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from pylogic.logic.prolog.session import session_of
-from pylogic.logic.prolog.tokens import decode, encode
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.prolog.database import Database, Syntax
+from pylogic.logic.prolog.tokens import Encoder, are_plain, decode, encode
 from pylogic.logic.terms import Domain, Term, Variable
+
+_NOTHING_SPECIAL = Encoder()
+
+
+class Goal:
+    """Its `arguments` are as prolog/bridge/queries.pl reads them."""
+
+    __slots__ = ("arguments", "encoded")
+
+    def __init__(self, text: str, bindings: Mapping[str, object]) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"the goal must be text, not {type(text).__name__}")
+        for name, value in bindings.items():
+            if value is None:
+                raise TypeError(f"{name} is None: pass ... for an unbound variable")
+        if are_plain(values := [text, *bindings.values()]):
+            self.arguments: list[Any] = [list(bindings), [*values, ("list", 0)]]
+            self.encoded = _NOTHING_SPECIAL
+            return
+        encoder = encode(values)
+        encoder.add(_constraints_on(encoder.uses))
+        self.arguments = [list(bindings), encoder.tokens]
+        self.encoded = encoder
+
+    def check(self, database: Database, timeout: float | None) -> bool:
+        """Raises what is wrong with its text. True if it only lists facts."""
+        names, (text, *_) = self.arguments
+        kind = database.run("bridge_queries:check_goal", [names, text], timeout)
+        return kind == "facts" and not self.encoded.uses
+
+    def reader(self, database: Database, heading: list[Any]) -> Callable[[list[Any]], Answer]:
+        read = _AnswerReader(database, *heading).read
+        return (lambda reply: self._restored(read(reply))) if self.encoded.spelt else read
+
+    def row_reader(
+        self, database: Database, predicate: str, heading: list[Any]
+    ) -> Callable[[list[Any]], tuple[Any, ...] | ProgramError]:
+        """Gives the values alone, or an error for an answer that may not be true."""
+        read = _AnswerReader(database, *heading).read
+
+        def row(reply: list[Any]) -> tuple[Any, ...] | ProgramError:
+            if not reply or type(reply[0]) is not list:
+                return tuple(reply)
+            if Term("undefined") in (answer := read(reply)).residual_goals:
+                return ProgramError(f"a row of {predicate} is undefined, neither true nor false")
+            return tuple(answer.values())
+
+        return row
+
+    def _restored(self, answer: Answer) -> Answer:
+        answer.update({name: self._original(value) for name, value in answer.items()})
+        return answer
+
+    def _original(self, value: Any) -> Any:
+        """A date or an Enum's member that went in as a term comes back as itself."""
+        if type(value) is list:
+            return list(map(self._original, value))
+        if isinstance(value, Term) and value not in self.encoded.spelt:
+            return Term(value.name, tuple(map(self._original, value.args)))
+        return self.encoded.spelt.get(value, value) if type(value) in (Term, str) else value
+
+
+def _constraints_on(variables: Iterable[Variable]) -> list[Any]:
+    """The goals that give the variables back what they had in their answers."""
+    goals = {id(variable._goals): variable._goals for variable in variables}
+    return list(itertools.chain.from_iterable(goals.values()))
 
 
 class _Context(NamedTuple):
-    module: str
-    given: frozenset[str]  # Bound to ground values by the caller, who need not be told them.
+    syntax: Syntax
+    given: list[str]  # Bound to ground values by the caller, who need not be told them.
     goals: Sequence[Any] = ()
 
 
@@ -52,18 +121,18 @@ class Answer(dict[str, Any]):
 
     def _texts(self) -> tuple[dict[str, str], list[str]]:
         """`X = 1` for each variable that has something to show, and the residual goals."""
-        module, given, goals = self._context
+        syntax, given, goals = self._context
         bindings = list(_shown_bindings({n: v for n, v in self.items() if n not in given}))
         if not bindings and not goals:
             return {}, []
-        encoder = encode([bindings, goals])
+        encoder = encode([bindings, goals], to_print=True)
         encoder.add(
             [
                 ["_" if uses == 1 and variable.name.startswith("_") else variable.name, variable]
                 for variable, uses in encoder.uses.items()
             ]
         )
-        equations, pending = session_of(module).run("show", [encoder.tokens])
+        equations, pending = _printer(syntax).run("bridge_queries:answer_texts", [encoder.tokens])
         return dict(zip([name for name, _ in bindings], equations, strict=True)), pending
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -71,20 +140,24 @@ class Answer(dict[str, Any]):
         printer.text(repr(self))
 
 
-class AnswerReader:
+class _AnswerReader:
     """Turns the replies to one query into answers."""
 
-    def __init__(self, module: str, shown: list[str], names: list[str], tokens: list[Any]) -> None:
+    def __init__(
+        self, database: Database, shown: list[str], names: list[str], tokens: list[Any]
+    ) -> None:
         """Of the variables in `shown`, replies give values for `names`; `tokens` has the rest."""
-        given = dict(zip([n for n in shown if n not in names], decode(tokens)[0]))  # noqa: B905
-        self._names = names
-        self._blank = dict.fromkeys(shown) | given if given else None
-        self._context = _Context(module, frozenset(given))
+        self._database, self._names, self._blank = database, names, None
+        given = [name for name in shown if name not in names]
+        if given:
+            self._blank = dict.fromkeys(shown)
+            self._blank.update(zip(given, database.decode(tokens)))  # noqa: B905
+        self._context = _Context(database.syntax, given)
 
     def read(self, reply: list[Any]) -> Answer:
         context = self._context
         if reply and type(reply[0]) is list:
-            terms, variables = decode(reply[1])
+            terms, variables = decode(reply[1], self._database)
             reply, (domains, *goals) = terms[: len(self._names)], terms[len(self._names) :]
             if variables:
                 self._describe(reply, variables, goals, domains)
@@ -94,7 +167,7 @@ class AnswerReader:
             answer = Answer(zip(self._names, reply))  # noqa: B905 - the keyword doubles its cost
         else:
             answer = Answer(self._blank)
-            answer.update(zip(self._names, reply, strict=True))
+            answer.update(zip(self._names, reply))  # noqa: B905
         answer._context = context
         return answer
 
@@ -118,6 +191,21 @@ def toplevel_layout(answers: list[Answer], ended: bool) -> str:
     if not answers:
         return "false."
     return " ;\n".join(map(str, answers)) + ("." if ended else " ;")
+
+
+def _printer(syntax: Syntax) -> Database:
+    database = syntax.database()
+    if database and not database.worker.death:
+        return database
+    return _stand_in(syntax.is_bare, syntax.operators, os.getpid())
+
+
+@lru_cache(maxsize=1)
+def _stand_in(is_bare: bool, operators: tuple[Any, ...], pid: int) -> Database:
+    """For the answers of a program that is gone."""
+    database = Database(is_bare=is_bare, is_interactive=True)
+    database.run("bridge_program:declare_operators", [list(map(list, operators))])
+    return database
 
 
 def _shown_bindings(values: Mapping[str, object]) -> Iterator[list[Any]]:

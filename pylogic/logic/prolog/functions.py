@@ -1,17 +1,16 @@
-"""Python's functions as predicates of a session. prolog/bridge/functions.pl is the far side."""
+"""Python's functions as predicates of one database. See function_result/4 in the bridge."""
 
 from __future__ import annotations
 
 import inspect
 import itertools
+import weakref
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pylogic.logic.prolog.objects import lent
-from pylogic.logic.prolog.runtime import load_program
-from pylogic.logic.prolog.tokens import decode, encode
-from pylogic.logic.prolog.watcher import functions
+from pylogic.logic.prolog.database import Database
+from pylogic.logic.prolog.tokens import encode
 from pylogic.logic.records.annotations import NONE
 from pylogic.logic.records.fields import resolved
 from pylogic.logic.records.reading import read
@@ -28,11 +27,10 @@ class _Function(NamedTuple):
 
 
 class Functions:
-    """One session's functions, and the generators of theirs that are open."""
+    """One database's functions, and the generators of theirs that are open."""
 
-    def __init__(self, session: str) -> None:
-        load_program("bridge/functions")
-        functions[session] = self
+    def __init__(self, database: Database) -> None:
+        self._database = weakref.proxy(database)
         self._functions: dict[int, _Function] = {}
         self._generators: dict[int, Generator[object, None, object]] = {}
         self._keys = itertools.count()
@@ -50,28 +48,36 @@ class Functions:
         for old in [k for k, other in self._functions.items() if other.name == name and k != key]:
             del self._functions[old]
 
-    def serve(self, request: str, arguments: list[Any]) -> object:
+    def __call__(self, request: str, *arguments: Any) -> object:
         try:
             return getattr(self, f"_{request}")(*arguments)
         except Exception as error:
-            return "raised", (type(error).__name__, lent(encode([error])))
+            return "raised", (type(error).__name__, self._tokens(error))
 
     def _call(self, key: int, tokens: list[Any]) -> object:
         function = self._functions[key]
-        result = function.code(*map(_argument, decode(tokens)[0], function.annotations))
+        result = function.code(*map(_argument, self._database.decode(tokens), function.annotations))
         if not isinstance(result, Generator):
-            return _value(result)
+            return self._value(result)
         self._generators[number := next(self._keys)] = result
         return "generator", number
 
     def _resume(self, number: int) -> object:
         for value in self._generators[number]:
-            return _value(value)
+            return self._value(value)
         return "done"
 
     def _close(self, number: int) -> object:
         self._generators.pop(number).close()
         return "done"
+
+    def _value(self, value: object) -> object:
+        return "value", self._tokens(NONE if value is None else value)
+
+    def _tokens(self, value: object) -> list[object]:
+        self._database.admit(encoded := encode([value]))
+        self._database.keep(encoded)
+        return encoded.tokens
 
 
 def _name(code: Any) -> str:
@@ -94,7 +100,7 @@ def _parameters(code: Any) -> list[inspect.Parameter]:
 def _clause(key: int, name: str, count: int) -> str:
     *inputs, result = [Variable(f"A{place}") for place in range(count + 1)]
     body = Term("function_result", (key, name, inputs, result))
-    return f"{Term(name, (*inputs, result))} :- bridge_functions:{body}."
+    return f"{Term(name, (*inputs, result))} :- bridge_queries:{body}."
 
 
 def _argument(value: Any, annotation: Any) -> Any:
@@ -103,7 +109,3 @@ def _argument(value: Any, annotation: Any) -> Any:
         with suppress(TypeError, ValueError):
             return read(value, annotation)
     return term_time(value)
-
-
-def _value(value: object) -> object:
-    return "value", lent(encode([NONE if value is None else value]))

@@ -1,16 +1,15 @@
-"""Branch and bound over a goal's variables. prolog/bridge/optimum.pl is the far side."""
+"""Branch and bound over a goal's variables."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
 from pylogic.logic.errors import SolveTimeout
-from pylogic.logic.prolog.bindings import Answer
-from pylogic.logic.prolog.goal import Goal
-from pylogic.logic.prolog.runtime import load_program
-from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.bindings import Answer, Goal
+from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.tokens import valid_text
 from pylogic.logic.terms import Term
 
@@ -36,7 +35,7 @@ def objectives(minimize: Texts | None, maximize: Texts | None) -> list[Any]:
 
 
 def improvements(
-    session: Session,
+    database: Database,
     goal: Goal,
     wanted: list[Any],
     variables: str,
@@ -45,9 +44,9 @@ def improvements(
 ) -> Generator[Optimum, None, None]:
     labeling = _texts([variables], 'what to label, as "Vars" or "[X, Y]",')
     labeling += _texts(options or (), 'an option, as "ff",')
-    job = load_program("bridge/optimum"), "improvements"
-    with closing(session.start(job, [*goal.arguments, *wanted, labeling], timeout)) as search:
-        search.convert = goal.reader(session.module, next(search))
+    job = f"{database.require('bridge/labeling')}:improvements"
+    arguments, read = [*goal.arguments, *wanted, labeling], partial(goal.reader, database)
+    with closing(database.start(job, arguments, timeout, read, goal.encoded)) as search:
         for answer in search:
             yield Optimum(answer, tuple(answer.pop("cost")), proven=False)
 

@@ -4,38 +4,46 @@ from __future__ import annotations
 
 import itertools
 import os
+import weakref
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar, overload
+from typing import Any, NoReturn, Self, TypeVar, overload
 
 from pylogic.logic.answers import Answers
-from pylogic.logic.prolog.bindings import Answer, toplevel_layout
-from pylogic.logic.prolog.goal import Goal
+from pylogic.logic.deadline import Deadline
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.prolog.bindings import Answer, Goal, toplevel_layout
+from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
-from pylogic.logic.prolog.runtime import load_program
 from pylogic.logic.prolog.search_tree import SearchTree, explore
-from pylogic.logic.prolog.session import Session
 from pylogic.logic.prolog.steps import DEFAULT_LIMIT
-from pylogic.logic.prolog.tokens import valid_text
+from pylogic.logic.prolog.tokens import encode, valid_text
 from pylogic.logic.prolog.trace import Trace, record
-from pylogic.logic.terms import Term
+from pylogic.logic.terms import Term, Variable
+from pylogic.logic.workers.job import Job
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 
+_ANSWERS = "bridge_queries:answers"
+
 
 class Prolog:
-    """A Prolog database of its own, with CLP(FD) and the programs in prolog/ ready to call."""
+    """An SWI-Prolog of its own, in a worker process.
 
-    def __init__(self) -> None:
-        self._session = Session()
-        load_program("bridge/ready")
+    CLP(FD) and the three puzzles are ready to call, unless it is `bare`.
+    """
+
+    def __init__(self, bare: bool = False) -> None:
+        self._database = Database(is_bare=bool(bare), is_interactive=True)
+        self._streams: weakref.WeakSet[Job] = weakref.WeakSet()
         self._texts = itertools.count(1)
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
         """Load a file. Consulting it again replaces the clauses that came from it."""
-        self._session.run("consult", [valid_text(str(Path(path).absolute()))], timeout)
+        file = valid_text(str(Path(path).absolute()))
+        self._database.run("bridge_program:consult_file", [file], timeout)
 
     def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
         """Load text as if it were a file. Loading under the same `name` replaces its clauses."""
@@ -44,16 +52,27 @@ class Prolog:
             raise TypeError(f"a program is text, not {kind}; `consult` reads a file")
         name = str(name or f"<text {next(self._texts)}>")
         arguments = [valid_text(name), valid_text(text.removeprefix("\ufeff"))]
-        self._session.run("load", arguments, timeout)
+        self._database.run("bridge_program:load_text", arguments, timeout)
 
     def add_facts(self, name: str, rows: Iterable[object], arity: int | None = None) -> None:
         """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
 
         `rows` may be a DataFrame. With an `arity`, the predicate exists even if there is no row.
         """
-        from pylogic.logic.prolog.facts import add_facts
+        from pylogic.logic.records import fact_rows
 
-        add_facts(self._session, name, rows, arity)
+        arity, facts = fact_rows(rows, arity)
+        if arity is None:
+            return
+        try:
+            encoded = None if _are_plain(facts) else encode(facts)
+        except (TypeError, ValueError):
+            fact_rows(
+                facts, spell=lambda value: encode([value])
+            )  # Raises, with the row and column.
+            raise
+        data = ("tuples", facts) if encoded is None else ("tokens", encoded.tokens)
+        self._database.run("bridge_program:add_facts", [_name(name), arity, data], encoded=encoded)
 
     @overload
     def rows(
@@ -74,16 +93,26 @@ class Prolog:
         self, name: str, into: Any = None, *, arity: int | None = None, timeout: float | None = None
     ) -> list[Any]:
         """Every answer of the predicate, as a dataclass or named tuple `into`, or as a tuple."""
-        from pylogic.logic.prolog.facts import read_rows
+        from pylogic.logic.records import fact_rows, from_rows, record_arity
 
-        return read_rows(self._session, self.query, name, into, arity, timeout)
+        deadline, rows = Deadline(timeout), []
+        arity = record_arity(into) if arity is None else fact_rows([], arity)[0]
+        for count in self._arities(name) if arity is None else [arity]:
+            goal = Goal(str(Term(_name(name), tuple(Variable(f"A{n}") for n in range(count)))), {})
+            read = partial(goal.row_reader, self._database, f"{name}/{count}")
+            rows += self._database.start(_ANSWERS, goal.arguments, deadline.remaining(), read).all()
+        for row in rows:
+            if isinstance(row, ProgramError):
+                raise row
+        return from_rows(rows, into)
 
     def predicate(self, function: F) -> F:
         """Make `f(a, b)` the predicate f/3, whose last argument is what it returns or yields."""
         from pylogic.logic.prolog.functions import Functions
 
-        self._session.functions = self._session.functions or Functions(self._session.module)
-        self._session.functions.define(function, self.load)
+        if not isinstance(functions := self._database.functions, Functions):
+            functions = self._database.functions = Functions(self._database)
+        functions.define(function, self.load)
         return function
 
     def query(
@@ -91,17 +120,20 @@ class Prolog:
     ) -> Answers[Answer]:
         """The answers to `goal`, lazily. Each keyword gives a value to the variable so named."""
         asked = Goal(goal, bindings)
-        search = self._session.start("query", asked.arguments, timeout)
-        manner, *heading = next(search)
-        search.convert = asked.reader(self._session.module, heading)
-        search.comes_in_batches = manner == "batches"
+        only_lists_facts = asked.check(self._database, timeout)
+        read = partial(asked.reader, self._database)
+        search = self._database.start(_ANSWERS, asked.arguments, timeout, read, asked.encoded)
+        search.reads_ahead = only_lists_facts
+        self._streams.add(search)
         return Answers(search, toplevel_layout)
 
     def once(self, goal: str, /, timeout: float | None = None, **bindings: object) -> Answer | None:
         """The first answer to `goal`, or None."""
         asked = Goal(goal, bindings)
-        found = self._session.run("once", asked.arguments, timeout)
-        return asked.reader(self._session.module, found[0])(found[1]) if found else None
+        read = partial(asked.reader, self._database)
+        search = self._database.start(_ANSWERS, asked.arguments, timeout, read, asked.encoded)
+        answer: Answer | None = search.first()
+        return answer
 
     def optimum(
         self,
@@ -121,7 +153,7 @@ class Prolog:
         When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
         """
         asked, wanted = Goal(goal, bindings), objectives(minimize, maximize)
-        found = improvements(self._session, asked, wanted, variables, options, timeout)
+        found = improvements(self._database, asked, wanted, variables, options, timeout)
         return best_of(found, on_improvement)
 
     def search_tree(
@@ -135,8 +167,8 @@ class Prolog:
         **bindings: object,
     ) -> SearchTree:
         """The tree that `goal, labeling(options, variables)` searches, up to `limit` nodes."""
-        arguments = Goal(goal, bindings).arguments
-        return explore(self._session, arguments, variables, variables, options, limit, timeout)
+        asked = Goal(goal, bindings)
+        return explore(self._database, asked, variables, variables, options, limit, timeout)
 
     def trace(
         self,
@@ -147,17 +179,58 @@ class Prolog:
         **bindings: object,
     ) -> Trace:
         """The debugger's ports for `goal`, up to its first answer, its failure or `limit` ports."""
-        return record(self._session, Goal(goal, bindings).arguments, limit, timeout)
+        return record(self._database, Goal(goal, bindings), limit, timeout)
+
+    def close(self) -> None:
+        """End its open streams and its worker now, rather than when it is dropped."""
+        if self._database.worker.is_ours:
+            for stream in list(self._streams):
+                stream.close(ProgramError("this Prolog is closed"))
+        self._database.end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _arities(self, name: str) -> list[int]:
+        arities: list[int] = self._database.run("bridge_program:arities", [_name(name)])
+        if not arities:
+            raise ProgramError(f"the program has no predicate named {name!r}")
+        return arities
+
+    def _split_cell(self, cell: str) -> tuple[str, list[str]]:
+        """A notebook cell's clauses, each still on its line, and the goals of its `?-` queries."""
+        queries = self._database.run("bridge_program:cell_queries", [valid_text(cell)])
+        for start, end, _ in reversed(queries):
+            cell = cell[:start] + " " + "\n" * cell.count("\n", start, end) + cell[end:]
+        return cell, [goal for _, _, goal in queries]
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Prolog object cannot be pickled or copied: make one in each process")
 
 
+def _name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a predicate's name is text, not {name!r:.40}")
+    return valid_text(str(name))
+
+
+def _are_plain(facts: list[tuple[Any, ...]]) -> bool:
+    """Whether janus carries them as they are. It checks no text, so that is done here."""
+    values = list(itertools.chain.from_iterable(facts))
+    if not set(map(type, values)) <= {int, float, str}:
+        return False
+    valid_text("".join([value for value in values if type(value) is str]))
+    return True
+
+
 @cache
-def _shared() -> Prolog:
+def _shared(pid: int) -> Prolog:
     return Prolog()
 
 
 def query(goal: str, /, timeout: float | None = None, **bindings: object) -> Answers[Answer]:
     """The answers to `goal`, lazily, from one `Prolog` that the whole process shares."""
-    return _shared().query(goal, timeout, **bindings)
+    return _shared(os.getpid()).query(goal, timeout, **bindings)

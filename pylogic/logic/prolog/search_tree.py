@@ -1,4 +1,4 @@
-"""The tree that labeling/2 searches. prolog/bridge/nodes.pl is the far side."""
+"""The tree that labeling/2 searches."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from typing import Any
 
 from pylogic.logic.errors import SolveTimeout
 from pylogic.logic.markup import Pictured
-from pylogic.logic.prolog.runtime import load_program
-from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.bindings import Goal
+from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.steps import Node, counted, indented, most_steps
-from pylogic.logic.prolog.tokens import decode, valid_text
+from pylogic.logic.prolog.tokens import valid_text
 from pylogic.logic.terms import Term, term_text
 
 
@@ -50,8 +50,8 @@ class SearchTree(Pictured):
 
 
 def explore(
-    session: Session,
-    goal: list[Any],
+    database: Database,
+    goal: Goal,
     variables: str,
     shown: str,
     options: Iterable[str | Term],
@@ -63,12 +63,12 @@ def explore(
     if not isinstance(variables, str) or not variables.strip():
         raise TypeError(f'name the variables in text, as "Vars" or "[X, Y]", not {variables!r:.40}')
     texts = [valid_text(text) for text in (variables, shown, *_option_texts(options))]
-    job = load_program("bridge/nodes"), "tree_nodes"
+    job, arguments = f"{database.require('bridge/labeling')}:tree_nodes", [*goal.arguments, texts]
     visits, cut_off = [], ""
-    with closing(session.start(job, [*goal, texts], timeout)) as replies:
+    with closing(database.start(job, arguments, timeout, encoded=goal.encoded)) as replies:
         try:
             for reply in islice(replies, most):
-                visits.append(_visit(*reply))
+                visits.append(_visit(database, *reply))
             if next(replies, None):
                 cut_off = f"cut off at the limit of {counted(most, 'node')}"
         except SolveTimeout as error:
@@ -85,10 +85,12 @@ def _option_texts(options: Iterable[str | Term]) -> Iterator[str]:
         yield str(option)
 
 
-def _visit(depth: int, decision: str, state: str, detail: Any) -> tuple[Node, int]:
+def _visit(
+    database: Database, depth: int, decision: str, state: str, detail: Any
+) -> tuple[Node, int]:
     if state != "solution":
         return Node(depth, decision, state), detail
-    value = decode(detail)[0][0]
+    value = database.decode(detail)[0]
     return Node(depth, decision, state, value if isinstance(value, list) else [value]), 0
 
 

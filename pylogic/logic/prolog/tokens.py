@@ -3,31 +3,48 @@
 from __future__ import annotations
 
 import numbers
+import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
 from os import PathLike, fspath
-from typing import Any
+from typing import Any, Protocol
 
+from pylogic.logic.prolog.proxies import Box, unpickled
 from pylogic.logic.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable
 
 
-class Box:
-    """Janus would make a list of any object that it can iterate. A box it passes as it is."""
+class Owner(Protocol):
+    """The database that tokens come from."""
 
-    __slots__ = ("content",)
+    objects: dict[int, object]
+    dropped_handles: list[int]
 
-    def __init__(self, content: object) -> None:
-        self.content = content
+
+class Kept:
+    """The number under which a worker keeps a term, for as long as we keep this."""
+
+    def __init__(self, owner: Owner, number: int) -> None:
+        self.database, self.number = weakref.ref(owner), number
+
+    def __del__(self) -> None:
+        if owner := self.database():
+            owner.dropped_handles.append(self.number)
 
 
 class Encoder:
-    """Collects the tokens of some values. A `Variable` is the same variable throughout."""
+    """Collects the tokens of some values. A `Variable` is the same variable throughout.
 
-    def __init__(self) -> None:
+    If they are only to be printed, what another Prolog could not read goes as its text.
+    """
+
+    def __init__(self, *, to_print: bool = False) -> None:
         self.tokens: list[object] = []
-        self.has_objects = False
+        self.objects: dict[int, object] = {}
+        self.handles: list[Handle] = []
+        self.is_plain = True  # It has neither.
+        self._to_print = to_print
         self.uses: dict[Variable, int] = {}
         self.spelt: dict[object, object] = {}  # The dates and Enums, by their form in Prolog.
         self._numbers: dict[Variable, int] = {}
@@ -56,7 +73,7 @@ class Encoder:
         token: object
         parts: Sequence[object] = ()
         if type(value) in (list, tuple) and all(map(_is_plain, value)):
-            token = "plain", value if type(value) is list else list(value)
+            token = "plain", list(value)
         elif isinstance(value, Term):
             name, parts = valid_text(value.name), value.args
             token = ("term", (name, len(parts))) if parts else name
@@ -71,9 +88,24 @@ class Encoder:
         elif isinstance(value, Sequence | Set) and not isinstance(value, str | bytes | bytearray):
             token, parts = ("set" if isinstance(value, Set) else "list", len(value)), list(value)
         elif (token := _atomic_token(value)) is None:
-            token, self.has_objects = ("object", Box(value)), True
+            token = self._opaque(value)
         self.tokens.append(token)
         return parts
+
+    def _opaque(self, value: object) -> tuple[str, object]:
+        if isinstance(value, Handle) and not isinstance(value._form, Kept):
+            return "handle", value._form
+        if self._to_print:
+            is_handle = isinstance(value, Handle)
+            return "shown", str(
+                value
+            ) if is_handle else f"<py_{type(value).__name__}>({id(value):#x})"
+        self.is_plain = False
+        if isinstance(value, Handle) and isinstance(value._form, Kept):
+            self.handles.append(value)
+            return "handle", value._form.number
+        self.objects[id(value)] = value
+        return "object", Box(value)
 
     def _stand_in(self, value: Any) -> list[object]:
         """The value that goes in its place, if there is one."""
@@ -100,9 +132,8 @@ def _is_plain(value: object) -> bool:
 
 
 def valid_text(text: str) -> str:
-    """Janus mistakes text that it cannot encode for a failed goal."""
-    text.encode()
-    return text
+    """As a plain `str`. Janus mistakes text that it cannot encode for a failed goal."""
+    return text.encode().decode()
 
 
 def _atomic_token(value: object) -> object:
@@ -117,15 +148,17 @@ def _atomic_token(value: object) -> object:
             return "rational", (int(value.numerator), int(value.denominator))
         case float():
             return float(value)
-        case Handle():
-            return "handle", value._record
         case PathLike():
             return _atomic_token(fspath(value))
     return None
 
 
-def encode(values: Iterable[object]) -> Encoder:
-    encoder = Encoder()
+def are_plain(values: Iterable[object]) -> bool:
+    return all(map(_is_plain, values))
+
+
+def encode(values: Iterable[object], *, to_print: bool = False) -> Encoder:
+    encoder = Encoder(to_print=to_print)
     for value in values:
         if _is_plain(value):
             encoder.tokens.append(value)
@@ -134,7 +167,7 @@ def encode(values: Iterable[object]) -> Encoder:
     return encoder
 
 
-def decode(tokens: list[Any]) -> tuple[list[Any], dict[int, Variable]]:
+def decode(tokens: list[Any], owner: Owner) -> tuple[list[Any], dict[int, Variable]]:
     """The values, and their variables by number."""
     stack: list[Any] = []
     variables: dict[int, Variable] = {}
@@ -144,13 +177,13 @@ def decode(tokens: list[Any]) -> tuple[list[Any], dict[int, Variable]]:
         elif token[0] == "var":
             stack.append(variables.get(token[1]) or variables.setdefault(token[1], Variable()))
         else:
-            stack.append(_build(stack, *token))
+            stack.append(_build(stack, owner, *token))
     return stack[::-1], variables
 
 
-def _build(stack: list[Any], kind: str, detail: Any, more: Any = None) -> object:
+def _build(stack: list[Any], owner: Owner, kind: str, detail: Any, more: Any = None) -> object:
     match kind:
-        case "plain" | "object":
+        case "plain":
             return detail
         case "term":
             return Term(detail, tuple(_take(stack, more)))
@@ -169,7 +202,15 @@ def _build(stack: list[Any], kind: str, detail: Any, more: Any = None) -> object
             return items if isinstance(tag, Variable) else TaggedDict(tag, items)
         case "rational":
             return Fraction(detail, more)
-    return Handle(detail, more)
+    return _opaque(owner, kind, detail, more)
+
+
+def _opaque(owner: Owner, kind: str, detail: Any, more: Any) -> object:
+    if kind == "object":
+        return owner.objects[detail]
+    if kind == "pickled":
+        return unpickled(detail)
+    return Handle(detail, Kept(owner, more) if isinstance(more, int) else more)
 
 
 def _take(stack: list[Any], count: int) -> list[Any]:

@@ -1,17 +1,15 @@
-"""The debugger's ports for one goal. prolog/bridge/ports.pl is the far side."""
+"""The debugger's ports for one goal."""
 
 from __future__ import annotations
 
 import itertools
-from contextlib import closing
+from functools import partial
 from typing import Any
 
 from pylogic.logic.errors import ProgramError, SolveTimeout
 from pylogic.logic.markup import Pictured
-from pylogic.logic.prolog.bindings import Answer, AnswerReader
-from pylogic.logic.prolog.output import for_users
-from pylogic.logic.prolog.runtime import call, load_program
-from pylogic.logic.prolog.session import Session
+from pylogic.logic.prolog.bindings import Answer, Goal
+from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.steps import Call, Step, counted, indented, most_steps
 
 _keys = itertools.count()
@@ -45,23 +43,24 @@ class Trace(Pictured):
         return draw(_steps_and_calls(self._ports)[1], self._ending)
 
 
-def record(session: Session, goal: list[Any], limit: int | None, timeout: float | None) -> Trace:
+def record(database: Database, goal: Goal, limit: int | None, timeout: float | None) -> Trace:
     most, key = most_steps(limit), next(_keys)
-    job = load_program("bridge/ports"), "record_ports"
-    stopped: ProgramError | SolveTimeout | None = None
-    with closing(session.start(job, [*goal, key, most], timeout)) as search:
-        reader = AnswerReader(session.module, *next(search))
-        try:
-            next(search, None)
-        except (ProgramError, SolveTimeout) as error:
-            stopped = error
-        finally:
-            ports = call("bridge_ports:take_ports(Key, Ports)", Key=key)["Ports"]
+    goal.check(database, timeout)
+    arguments, read = [*goal.arguments, key, most], partial(goal.reader, database)
+    answer, stopped = None, None
+    try:
+        answer = database.run(
+            "bridge_queries:traced_answers", arguments, timeout, read, goal.encoded
+        )
+    except (ProgramError, SolveTimeout) as error:
+        stopped = error
+    finally:
+        ports = database.run("bridge_tracer:take_ports", [key])
     if len(ports) > most:
         return Trace(ports[:most], None, None, f"cut off at the limit of {counted(most, 'port')}")
     if isinstance(stopped, SolveTimeout):
         return Trace(ports, None, None, f"cut off, {stopped}")
-    return Trace(ports, reader.read(search.result[0]) if search.result else None, stopped, "")
+    return Trace(ports, answer, stopped, "")
 
 
 def _steps_and_calls(ports: list[Any]) -> tuple[list[Step], list[Step | Call]]:
@@ -74,6 +73,6 @@ def _steps_and_calls(ports: list[Any]) -> tuple[list[Step], list[Step | Call]]:
             frames[frame] = depth + 1, Call([])
             parent.history.append(frames[frame][1])
         depth, called = frames[frame]
-        steps.append(Step(port, depth, for_users(goal)))
+        steps.append(Step(port, depth, goal))
         called.history.append(steps[-1])
     return steps, top.history

@@ -27,7 +27,7 @@ def read(value: Any, annotation: Any = Any) -> Any:
         return value
     kind, arguments = parts(annotation)
     if kind is Any:
-        return _unannotated(value)
+        return unannotated(value)
     result = _read(value, kind, arguments)
     if result is _MISFIT:
         shown = str(value) if isinstance(value, Term) else reprlib.repr(value)
@@ -35,13 +35,15 @@ def read(value: Any, annotation: Any = Any) -> Any:
     return result
 
 
-def _unannotated(value: Any) -> Any:
+def unannotated(value: Any) -> Any:
+    if type(value) is int:
+        return value
     if type(value) is str:
         return _WORDS.get(value, value)
     if type(value) is list:
-        return list(map(_unannotated, value))
+        return list(map(unannotated, value))
     if isinstance(value, Term) and not value.name:  # A tuple of ASP.
-        return tuple(map(_unannotated, value.args))
+        return tuple(map(unannotated, value.args))
     return term_time(value)
 
 

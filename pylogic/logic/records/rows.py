@@ -10,7 +10,7 @@ from typing import Any
 
 from pylogic.logic.errors import InvalidRow, ProgramError
 from pylogic.logic.records.fields import built, field_types, is_record
-from pylogic.logic.records.reading import read
+from pylogic.logic.records.reading import read, unannotated
 from pylogic.logic.records.writing import written
 
 Row = tuple[Any, ...]
@@ -34,7 +34,7 @@ def fact_rows(
 def from_rows(rows: Iterable[Sequence[Any]], into: Any = None) -> list[Any]:
     """Each row as an `into`, by its annotations, or else as a tuple."""
     if record_arity(into) is None:
-        return [tuple(map(read, row)) for row in rows]
+        return [tuple(map(unannotated, row)) for row in rows]
     types, records = field_types(into), []
     for number, row in enumerate(rows, 1):
         if len(row) != len(types):

@@ -7,7 +7,7 @@ import warnings
 import pytest
 
 from pylogic import ProgramError, SolveTimeout, Term
-from pylogic.logic.children.process import Child
+from pylogic.logic.workers.process import Worker
 from tests.logic.asp.programs import HARD, program, texts
 
 A, E = Term("a"), Term("e")
@@ -105,7 +105,7 @@ def test_a_stream_left_open_raises_after_the_next_call(read):
 
 def test_a_search_that_is_stopped_leaves_the_run_fit(monkeypatch):
     monkeypatch.setattr("pylogic.logic.answers.PREVIEW_SECONDS", 0.05)
-    monkeypatch.setattr("pylogic.logic.children.replies.STOPPING_SECONDS", 30)
+    monkeypatch.setattr("pylogic.logic.asp.incremental.SECONDS_TO_STOP", 30)
     hard = {Term("hard"): True}
     with program(SLOW + "#program base. #minimize { 1 : not hard }.").incremental() as run:
         run.assign(Term("hard"), None)
@@ -125,11 +125,11 @@ def test_a_search_that_is_stopped_leaves_the_run_fit(monkeypatch):
 @pytest.mark.parametrize("step", ["receive", "send"])
 @pytest.mark.parametrize("is_hard", [True, False])
 def test_ctrl_c_in_the_middle_of_a_message_leaves_the_run_fit(monkeypatch, step, is_hard):
-    monkeypatch.setattr("pylogic.logic.children.replies.STOPPING_SECONDS", 30)
-    handler, usual = signal.getsignal(signal.SIGINT), getattr(Child, step)
+    monkeypatch.setattr("pylogic.logic.asp.incremental.SECONDS_TO_STOP", 30)
+    handler, usual = signal.getsignal(signal.SIGINT), getattr(Worker, step)
 
     def interrupted(*arguments):
-        monkeypatch.setattr(Child, step, usual)
+        monkeypatch.setattr(Worker, step, usual)
         result = usual(*arguments)
         _thread.interrupt_main()
         return result
@@ -137,7 +137,7 @@ def test_ctrl_c_in_the_middle_of_a_message_leaves_the_run_fit(monkeypatch, step,
     with program(SLOW).incremental() as run:
         run.assign(Term("hard"), is_hard)
         models = run.models()
-        monkeypatch.setattr(Child, step, interrupted)
+        monkeypatch.setattr(Worker, step, interrupted)
         with pytest.raises(KeyboardInterrupt):
             list(models)
         run.assign(Term("hard"), False)

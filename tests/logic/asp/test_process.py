@@ -11,8 +11,9 @@ import pytest
 
 from pylogic import EngineUnavailable, ProgramError
 from pylogic.logic import answers
+from pylogic.logic.asp import jobs
 from pylogic.logic.asp.jobs import POOL
-from pylogic.logic.children import process
+from pylogic.logic.workers import process
 from tests.logic.asp.programs import program
 
 ENDLESS = "n(0). n(X+1) :- n(X)."
@@ -149,7 +150,7 @@ def test_an_idle_child_stands_in_no_folder_of_the_users(children, tmp_path):
 
 
 def test_a_python_that_does_not_start_is_said(children, monkeypatch):
-    monkeypatch.setattr(POOL, "flags", ("--no-such-flag",))
+    monkeypatch.setattr(jobs, "CLINGO", jobs.CLINGO._replace(python_flags=("--no-such-flag",)))
     with pytest.raises(EngineUnavailable, match="Python ended with status 2"):
         program("x.")
 

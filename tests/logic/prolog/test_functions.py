@@ -211,7 +211,7 @@ def test_a_function_that_refers_to_its_prolog_does_not_keep_it():
 
         prolog.stream = prolog.query("f(_)")
         next(prolog.stream)
-        return weakref.ref(prolog._session)
+        return weakref.ref(prolog._database)
 
     session = make()
     gc.collect()

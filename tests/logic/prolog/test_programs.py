@@ -6,7 +6,6 @@ import pytest
 
 import pylogic
 from pylogic import ProgramError, SolveTimeout, String, Term
-from pylogic.logic.prolog.runtime import call
 
 
 def column(prolog, goal):
@@ -215,17 +214,6 @@ def test_bad_facts_add_nothing(pl, name, rows, error):
     with pytest.raises(error):
         pl.add_facts(name, rows)
     assert not pl.once("catch(p(_, _), _, fail)")
-
-
-def test_a_dropped_object_frees_its_clauses():
-    prolog = pylogic.Prolog()
-    prolog.load("p(1).")
-    prolog.add_facts("q", [1])
-    module = prolog.once("context_module(M)")["M"]
-    has_clauses = "member(_Head, [p(_), q(_)]), catch(M:_Head, _, fail)"
-    assert call(has_clauses, M=module)["truth"]
-    del prolog
-    assert not call(has_clauses, M=module)["truth"]
 
 
 def test_an_object_refuses_to_be_pickled(pl):

@@ -1,12 +1,12 @@
-import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pylogic import ProgramError, SolveTimeout
+from pylogic.logic.prolog import runner
 from pylogic.logic.prolog.runner import run
-from pylogic.logic.prolog.runtime import call
 from pylogic.logic.tasks import PrologTask
+from pylogic.logic.workers.process import MAX_IDLE
 
 
 def answers(goal, seed=0, timeout=None, **bindings):
@@ -30,15 +30,10 @@ def test_the_seed_alone_decides_the_random_numbers():
 
 
 def test_streams_interleave_and_dropped_ones_do_not_pile_up():
-    def engines():
-        return call("aggregate_all(count, current_engine(_), N)")["N"]
-
-    gc.collect()
-    before = engines()
     streams = [answers("between(Low, inf, Answer)", Low=low) for low in range(10)]
     assert [next(stream) for stream in streams * 2] == [*range(10), *range(1, 11)]
     del streams
-    assert engines() <= before + 2
+    assert len(runner._POOL.idle) == MAX_IDLE
     assert list(answers("Answer = fresh")) == ["fresh"]
 
 

@@ -5,14 +5,15 @@ import pytest
 
 from pylogic.logic.shipped import prolog_program
 
-# Runs prolog/tiny.pl from the folder in PROGRAMS.
+# Runs prolog/tiny.pl from the folder in PROGRAMS, as a worker would.
 RUN_TINY = """
     import os, pathlib, pylogic.logic.shipped
     folder = pathlib.Path(os.environ["PROGRAMS"])
     pylogic.logic.shipped.prolog_program = lambda name: folder / f"{name}.pl"
-    from pylogic.logic.prolog.runner import load_program, run
-    from pylogic.logic.tasks import PrologTask
-    print(*run(PrologTask("tiny", "value(Answer)", {}), seed=0, timeout=None))
+    from pylogic.logic.prolog import worker
+    worker._janus = worker.import_janus()
+    worker._query("use_module(File, [])", File=str(folder / "bridge/cache.pl"))
+    print(worker._query("M:value(X)", M=worker.load_program("tiny"))["X"])
 """
 
 
@@ -41,7 +42,9 @@ def test_a_program_is_compiled_once_and_again_after_any_edit(python, programs, t
 
 
 def test_an_edit_while_python_runs_does_not_spoil_the_cache(python, programs, tmp_path):
-    edit = """load_program("bridge"); (folder / "part.pl").write_text(os.environ["EDITED"])"""
+    edit = (
+        """worker.load_program("bridge"); (folder / "part.pl").write_text(os.environ["EDITED"])"""
+    )
     script = RUN_TINY.replace("    print(", f"    {edit}\n    print(")
     settings = {"PROGRAMS": programs, "XDG_CACHE_HOME": tmp_path / "cache"}
     assert python(script, EDITED=":- module(part, [value/1]). value(2).", **settings) == "2\n"
@@ -111,58 +114,8 @@ def test_python_exits_in_silence_with_everything_left_open(python):
     assert printed == "X = 2\n"
 
 
-def test_engines_leave_pythons_stack_for_signals_alone(python):
-    printed = python("""
-        import ctypes, pylogic
-
-        def signal_stack():
-            description = ctypes.create_string_buffer(64)
-            ctypes.CDLL(None).sigaltstack(None, description)
-            return description.raw
-
-        before = signal_stack()
-        pylogic.Prolog().once("engine_create(_, true, E), engine_destroy(E)")
-        print(signal_stack() == before)
-    """)
-    assert printed == "True\n"
-
-
 def test_users_init_file_is_not_loaded(python, tmp_path):
     (tmp_path / "swi-prolog").mkdir()
     (tmp_path / "swi-prolog" / "init.pl").write_text(":- writeln(loaded).")
     script = "import pylogic; print(pylogic.query('true'))"
     assert python(script, XDG_CONFIG_HOME=tmp_path) == "true.\n"
-
-
-def test_prolog_may_start_in_a_thread_and_go_on_in_a_fork(python):
-    printed = python("""
-        import os, threading, pylogic
-
-        thread = threading.Thread(target=lambda: print(pylogic.query("X = thread"), flush=True))
-        thread.start()
-        thread.join()
-        left_open = pylogic.query("member(X, [main, fork])")
-        print(next(left_open), flush=True)
-        if os.fork() == 0:
-            try:
-                next(pylogic.query("garbage_collect_atoms, repeat, fail", timeout=0.05))
-            except pylogic.SolveTimeout:
-                print(next(left_open), flush=True)
-            os._exit(0)
-        os.wait()
-    """)
-    assert printed == "X = thread.\nX = main\nX = fork\n"
-
-
-def test_plain_janus_still_works_beside_us(python):
-    printed = python("""
-        import pylogic
-        ours = pylogic.Prolog()
-        ours.load("p(ours).")
-        import janus_swi
-        janus_swi.consult("theirs", "p(theirs).")
-        print(janus_swi.query_once("sleep(0.03), p(X)")["X"], flush=True)
-        janus_swi.query_once("halt")
-        print("not reached")
-    """)
-    assert printed == "theirs\n"

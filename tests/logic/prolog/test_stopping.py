@@ -1,8 +1,8 @@
 import os
 import signal
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +10,7 @@ import pytest
 import pylogic
 from pylogic import ProgramError, SolveTimeout
 from pylogic.logic import answers
-from pylogic.logic.prolog.runtime import call
+from pylogic.logic.prolog import database
 
 LOOPS = """
 p :- p.
@@ -29,7 +29,7 @@ ENDLESS = [
     "repeat, fail",
     "w",
     "sleep(1000)",
-    "setup_call_cleanup(true, true, p)",
+    "call_cleanup(p, numlist(1, 9999, _))",
     "repeat, catch(py_call(time:sleep(0.02)), _, true), fail",
     "with_output_to(string(_), stubborn)",
     "anc(a, _)",
@@ -41,12 +41,21 @@ ENDLESS = [
     "print(secret)",
     "freeze(X, p), X = 1",
     "trace, p",
-    "setup_call_cleanup(single(1), true, true)",
-    "setup_call_cleanup(true, p, (repeat, fail))",
-    "sig_atomic((repeat, writeln(x), fail))",
+    "single(1)",
+    "repeat, write(user_error, x), fail",
+    "thread_create(p, T), thread_join(T)",
     "call_with_depth_limit((repeat, fail), 5, _)",
     "thread_get_message(_)",
     "engine_create(_, stubborn, E), engine_next(E, _)",
+]
+# Prolog takes no signal in these.
+ONLY_A_KILL_STOPS = [
+    "_ is 7**(3*10**8)",
+    "setup_call_cleanup(true, p, (repeat, fail))",
+    "setup_call_cleanup(true, true, p)",
+    "sig_atomic(p)",
+    "shell('sleep 1000')",
+    "py_call(time:sleep(1000))",
 ]
 
 
@@ -94,9 +103,7 @@ def test_a_timeout_stops_loading(pl, tmp_path, header, start):
     assert pl.once("X = 1") == {"X": 1}
 
 
-@pytest.mark.parametrize(
-    "goal", ["p", "sig_atomic(p)", "engine_create(_, p, E), engine_next(E, _)"]
-)
+@pytest.mark.parametrize("goal", ["p", "engine_create(_, p, E), engine_next(E, _)"])
 def test_a_timeout_works_in_any_thread(looping, goal):
     with ThreadPoolExecutor(1) as thread, pytest.raises(SolveTimeout):
         thread.submit(looping.once, goal, timeout=0.03).result()
@@ -108,8 +115,35 @@ def test_stopping_runs_cleanup_handlers_but_no_recovery(looping, capsys):
     assert capsys.readouterr().out.endswith("x\ncleaned\n")
 
 
-def test_ctrl_c_stops_the_cleanup_of_a_stream_that_is_closed(looping, press_ctrl_c_soon):
-    stream = looping.query("call_cleanup(member(_, [a, b]), p)")
+@pytest.mark.parametrize("goal", ONLY_A_KILL_STOPS)
+def test_after_a_kill_the_database_is_lost_for_good(pl, goal, monkeypatch):
+    monkeypatch.setattr(database, "SECONDS_TO_STOP", 0.1)
+    pl.load("p :- p.")
+    answer, stream = pl.once("X = f(1)"), pl.query("between(1, 3, X), true")
+    next(stream)
+    with pytest.raises(SolveTimeout):
+        pl.once(goal, timeout=0.05)
+    for use in lambda: pl.once("true"), lambda: pl.load("q."), stream.all, stream.all:
+        with pytest.raises(ProgramError, match="database is lost"):
+            use()
+    assert str(answer) == "X = f(1)"
+
+
+def test_python_outlives_a_crash(pl):
+    for _ in range(2):
+        with pytest.raises(ProgramError, match=r"gave up.*database is lost"):
+            pl.once("py_call(os:abort())")
+
+
+def test_a_late_stop_never_hits_the_next_query(looping):
+    for number in range(200):
+        with suppress(SolveTimeout):
+            looping.once("sleep(S)", S=0.008 + number / 50_000, timeout=0.005)
+        assert looping.once("numlist(1, 999, _L), last(_L, X)") == {"X": 999}
+
+
+def test_ctrl_c_stops_the_cleanup_of_a_stream_that_is_closed(pl, press_ctrl_c_soon):
+    stream = pl.query("call_cleanup(member(_, [a, b]), (repeat, fail))")
     next(stream)
     press_ctrl_c_soon()
     with pytest.raises(KeyboardInterrupt):
@@ -146,35 +180,24 @@ def test_main_of_the_library_leaves_ctrl_c_to_python(pl):
     pl.once("main")
     with pytest.raises(KeyboardInterrupt):  # noqa: PT012
         os.kill(os.getpid(), signal.SIGINT)
-        call("true")
+        pl.once("true")
 
 
-def test_a_loop_of_last_calls_stops_in_a_fork(python):
-    printed = python("""
-        import os, pylogic
-        pl = pylogic.Prolog()
-        pl.load("p :- p.")
-        child = os.fork()
-        try:
-            pl.once("p", timeout=0.03)
-        except pylogic.SolveTimeout:
-            os.write(1, b"stopped ")
-        os.wait() if child else os._exit(0)
-    """)
-    assert printed == "stopped stopped "
+@pytest.mark.parametrize(
+    "goal", ["w", "with_mutex(m, sleep(0.1)), p", "X #> 0, freeze(X, p), X = 1"]
+)
+def test_a_paused_search_does_not_hinder_other_queries(looping, goal, monkeypatch):
+    monkeypatch.setattr(answers, "PREVIEW_SECONDS", 0.03)
+    with looping.query(goal) as stream:
+        repr(stream)
+        assert looping.once("with_mutex(m, write(a)), X #> 2, X #< 4", timeout=20) == {"X": 3}
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
-def test_a_finalizer_is_not_stopped_in_place_of_the_search_that_it_runs_in(pl, monkeypatch):
-    doomed = [pylogic.Prolog()]
-    doomed[0].load(" ".join(f"p{number}." for number in range(1000)))
-    module = doomed[0]._session.module
-
-    def write(_text):
-        time.sleep(0.05)
-        doomed.clear()
-
-    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=write))
+def test_a_stream_may_be_dropped_in_the_middle_of_a_message(pl, monkeypatch):
+    doomed = [pl.query("call_cleanup(member(_, [a, b]), assertz(cleaned))")]
+    next(doomed[0])
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=lambda _: doomed.clear()))
     with pytest.raises(SolveTimeout):
-        pl.once("write(x), repeat, fail", timeout=0.03)
-    assert call("aggregate_all(count, current_predicate(M:_/0), N)", M=module)["N"] == 0
+        pl.once("write(x), flush_output, repeat, fail", timeout=0.03)
+    assert pl.once("cleaned")

@@ -10,11 +10,6 @@ import pytest
 
 import pylogic
 from pylogic import Handle, ProgramError, SolveTimeout, String, Term
-from pylogic.logic.prolog.runtime import call
-
-
-def count_engines():
-    return call("aggregate_all(count, current_engine(_), N)")["N"]
 
 
 def numbers(stream, count):
@@ -62,14 +57,11 @@ def test_closing_stops_a_search_in_another_thread(pl):
             searching.result()
 
 
-def test_dropped_streams_free_their_engines_and_run_their_cleanup(pl, capsys):
-    pl.once("true")
-    gc.collect()
-    before = count_engines()
+def test_dropped_streams_free_their_thread_and_run_their_cleanup(pl, capsys):
     for _ in range(20):
         pl.query("true")
         next(pl.query("setup_call_cleanup(true, between(1, inf, X), write(.))"))
-    assert count_engines() == before
+    assert next(pl.query("thread_self(T)")) == {"T": "main"}
     assert capsys.readouterr().out == "." * 20
 
 
@@ -179,7 +171,7 @@ def test_a_misspelt_binding_is_refused(pl):
 
 def test_goal_texts_are_not_kept(pl):
     def kept():
-        return call(
+        return pl.once(
             "predicate_property(janus:py_call_cache(_,_,_,_,_,_,_,_), number_of_clauses(N))"
         )
 

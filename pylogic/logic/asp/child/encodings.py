@@ -15,7 +15,7 @@ from pathlib import Path
 
 import clingo
 
-from pylogic.logic.children import parent
+from pylogic.logic.asp.child import worker
 
 from .counting import Counted
 from .ground_program import REPORT_COSTS, GroundProgram
@@ -76,10 +76,10 @@ def _in_two_tries(
             yield model
             seen.add(frozenset(model))
         return
-    spent = parent.counters()
+    spent = worker.counters()
     models = search(facts, NO_LIMITS)
-    counters = parent.counters
-    parent.counters = lambda: {name: count + spent[name] for name, count in counters().items()}
+    counters = worker.counters
+    worker.counters = lambda: {name: count + spent[name] for name, count in counters().items()}
     yield from (model for model in models if frozenset(model) not in seen)
 
 
@@ -148,7 +148,7 @@ def _new_solver(
     logger: clingo.Logger | None = None,
 ) -> Counted:
     control = Counted([*limits, "--single-shot", f"--seed={seed}", *options], logger)
-    parent.counters = control.counters
+    worker.counters = control.counters
     return control
 
 

@@ -10,7 +10,7 @@ import clingo
 from clingo.ast import Location
 from clingo.script import Script
 
-from pylogic.logic.children import parent
+from pylogic.logic.asp.child import worker
 
 from .symbols import plain
 
@@ -45,7 +45,7 @@ class _Context:
 
 
 def _call(name: str, *arguments: clingo.Symbol) -> list[clingo.Symbol]:
-    return list(map(clingo.parse_term, parent.call(name, list(map(plain, arguments)))))
+    return list(map(clingo.parse_term, worker.call(name, list(map(plain, arguments)))))
 
 
 functions = _Functions()

@@ -7,7 +7,7 @@ import re
 
 import clingo
 
-from pylogic.logic.children.parent import tell
+from pylogic.logic.workers.caller import tell
 
 from .listing import Listing
 

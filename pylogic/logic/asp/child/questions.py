@@ -9,7 +9,7 @@ from typing import Any
 
 import clingo
 
-from pylogic.logic.children import parent
+from pylogic.logic.asp.child import worker
 
 from . import ignored
 from .answering import Answering, Question
@@ -92,7 +92,7 @@ def _incmode_conflicts(
 def _run(
     solver: Solver, program: Listing, options: list[str], question: Question, messages: Messages
 ) -> Answering | SolveCall:
-    parent.counters = solver.counters
+    worker.counters = solver.counters
     question.require_answerable(solver)
     main = Main(solver, question, messages.warn) if python.callable("main") else None
     if main:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from pylogic.logic.children.parent import tell
+from pylogic.logic.workers.caller import tell
 
 from .listing import Listing
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import clingo
 
-from pylogic.logic.children import parent
+from pylogic.logic.asp.child import worker
 
 TICK_SECONDS = 0.02
 Read = Callable[[clingo.Model], Any]
@@ -17,7 +17,7 @@ Read = Callable[[clingo.Model], Any]
 
 def wait_for(search: clingo.SolveHandle) -> None:
     while not search.wait(TICK_SECONDS):
-        parent.check_in()
+        worker.check_in()
 
 
 def require_exhausted(search: clingo.SolveHandle) -> None:
@@ -88,7 +88,7 @@ class Batches:
                 if self._found and not self._room:
                     return "searching"
                 self._room = 0
-                parent.check_in()
+                worker.check_in()
 
     def _note(self, model: clingo.Model) -> bool:
         found = self._found

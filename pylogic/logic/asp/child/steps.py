@@ -10,7 +10,7 @@ from typing import Any
 
 import clingo
 
-from pylogic.logic.children import parent
+from pylogic.logic.asp.child import worker
 
 from . import ignored
 from .answering import Answering
@@ -80,7 +80,7 @@ class _Run:
         solver.require_known([*map(signature_of, question.assume), *(question.show or ())])
         if self._parts <= solver.grounded_parts:
             self._messages.warn_of_missing(solver)
-        parent.counters = solver.counters
+        worker.counters = solver.counters
         self._undoing = [partial(solver.unassume_external, atom) for atom in question.assume]
         if question.show is not None:
             self._undoing.append(partial(self._project, copy(solver.observed.projected)))

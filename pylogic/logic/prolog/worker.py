@@ -1,0 +1,330 @@
+"""A worker that hosts SWI-Prolog through janus. prolog/bridge.pl calls the public functions.
+
+The main thread reads its requests from the caller. The control thread passes the other threads
+theirs.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.util import source_hash
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Event, get_ident
+from types import ModuleType
+from typing import Any
+
+from pylogic.logic.errors import ProgramError
+from pylogic.logic.prolog import proxies
+from pylogic.logic.shipped import prolog_program
+from pylogic.logic.swipl import import_janus
+from pylogic.logic.workers import caller
+
+STACK_BYTES = 120 * 2**20  # Linux leaves 128 MB below the main thread's stack.
+
+_janus: Any
+_numbers: dict[int, int] = {}  # of our threads, by their identifiers
+_inboxes: defaultdict[int, SimpleQueue[Any]] = defaultdict(SimpleQueue)
+_resumed: defaultdict[int, int] = defaultdict(int)  # the last ticket, by thread
+_has_control = Event()
+_import = builtins.__import__
+_main = sys.modules["__main__"]  # Kept, since the caller's takes its place.
+
+export, live_objects = proxies.export, proxies.live_objects
+
+
+def start(*programs: str) -> None:
+    global _janus
+    _deepen_stack()
+    _janus = import_janus()
+    _query("use_module(Loader, [])", Loader=str(prolog_program("bridge/cache")))
+    _numbers[get_ident()] = 0
+    load_program("bridge")
+    _query(
+        "assertz(bridge_python:(python(_Call, _Out) :- janus:py_call(Module:_Call, _Out))),"
+        "assertz(bridge_python:(janus(_Goal) :- janus:_Goal)), bridge_jobs:start_bridge",
+        Module=__name__,
+    )
+    for program in programs:
+        load_program(program)
+    if sys.platform == "linux":
+        _renew_pid_on_fork()
+
+
+def serve() -> None:
+    _numbers.clear()
+    _numbers[get_ident()] = 0
+    proxies.ask_caller = _ask_caller
+    sys.modules["__main__"] = proxies.caller_main()
+    builtins.__import__ = _import_for_janus
+    sys.stdout, sys.stderr = _PrologStream("user_output"), _PrologStream("user_error")
+    _has_control.wait()
+    _janus.cmd("bridge_jobs", "serve")
+
+
+def control(kind: str, thread: int = 0, *more: Any) -> None:
+    match kind:
+        case "begin":  # A new thread copies the main one's flags, so this comes before any job.
+            _janus.attach_engine()
+            _janus.cmd("system", "thread_alias", "pylogic_control")
+            _has_control.set()
+        case "send":
+            _inboxes[thread].put(*more)
+        case "open":
+            _janus.cmd("bridge_jobs", "open_thread", thread)
+        case "stop":
+            if _janus.cmd("bridge_stopping", "stop_job", thread, *more):
+                caller.tell("busy", None, thread)
+        case "pause":
+            _janus.cmd("bridge_stopping", "pause_job", thread, *more)
+        case "publish":
+            _janus.cmd("bridge_state", "ask_to_publish", thread, *more)
+        case "flush":
+            _janus.cmd("bridge_stopping", "flush_soon")
+        case "exit":
+            _janus.cmd("bridge_stopping", "wind_up")
+
+
+# Messages
+
+
+def tell(kind: str, value: object) -> None:
+    caller.tell(kind, value, _number())
+
+
+def receive() -> Any:
+    while (message := _next_message("between_answers")) is None:
+        pass
+    return message
+
+
+def exchange(kind: str, value: object) -> Any:
+    caller.channel.send((_numbers[get_ident()], kind, value))
+    return _next_message("between_answers") or receive()
+
+
+def call(request: Sequence[object]) -> list[Any]:
+    """The caller's reply in a list, which is empty if the job must stop."""
+    tell("call", request)
+    while (message := _next_message("in_goal")) is None:
+        pass
+    if _number() < 0:
+        del _inboxes[_number()]
+    return list(message[1][-1:]) if message[0] == "return" else []
+
+
+def is_paused(ticket: int) -> bool:
+    return _resumed[_number()] < ticket
+
+
+def wait_while_paused(ticket: int) -> None:
+    while is_paused(ticket):
+        _next_message("in_goal")
+
+
+def name_thread(number: int | None) -> None:
+    if number is None:
+        del _inboxes[_numbers.pop(get_ident())]
+    else:
+        _numbers[get_ident()] = number
+
+
+def thread_ends() -> None:
+    if get_ident() in _numbers:  # The program has ended it, and the caller would wait for ever.
+        os._exit(1)
+
+
+def _number() -> int:
+    """A thread that the program has started has a negative one."""
+    return _numbers.get(get_ident(), -get_ident())
+
+
+def _next_message(when: str) -> Any:
+    """None for those that any wait must serve, and Prolog need not see."""
+    number = _numbers.get(thread := get_ident(), -thread)
+    message = _inboxes[number].get() if number else caller.receive()
+    match message[0]:
+        case "next" | "start":
+            return message
+        case "publish":
+            _janus.cmd("bridge_state", "publish", message[1], when)
+        case "resume":
+            _resumed[number] = message[1]
+        case "forget":
+            _janus.cmd("bridge_tokens", "forget_handles", message[1])
+        case "surroundings":
+            _move(*message[1:])
+        case _:
+            return message
+    return None
+
+
+def _move(folder: str | None, path: list[str], environment: dict[str, str]) -> None:
+    sys.path[:] = [*path, *(entry for entry in sys.path if entry not in _callers_path + path)]
+    _callers_path[:] = path
+    for name in os.environ.keys() - environment.keys():
+        del os.environ[name]
+    os.environ.update(environment.items() - os.environ.items())
+    with suppress(ProgramError, UnicodeError):  # It may be gone already.
+        if folder is not None:
+            _query("working_directory(_, Folder)", Folder=folder)
+
+
+_callers_path = list(sys.path)
+
+
+# py_call/2
+
+
+def _ask_caller(request: Sequence[object]) -> Any:
+    _query("bridge_python:flush_to_python")
+    for reply in call(request):
+        return reply
+    _query("thread_self(_Me), thread_signal(_Me, bridge_python:give_up)")
+    raise ProgramError("the query was stopped")
+
+
+def _import_for_janus(name: str, *arguments: Any, **options: Any) -> Any:
+    """A module that the caller has imported is the caller's, with its state.
+
+    An import statement passes no list of names, as janus does.
+    """
+    package = name.partition(".")[0]
+    is_new = name not in sys.modules and not isinstance(sys.modules.get(package), ModuleType)
+    may_be_callers = is_new and arguments[2:3] == ([],) and package not in sys.stdlib_module_names
+    if may_be_callers and (module := proxies.callers_module(name)) is not None:
+        sys.modules[name] = module
+        return module
+    return _import(name, *arguments, **options)
+
+
+class _PrologStream(io.TextIOBase):
+    """What Python prints here goes with Prolog's output, so that the two stay in order."""
+
+    def __init__(self, alias: str) -> None:
+        self._alias = alias
+
+    def write(self, text: str) -> int:
+        _query("write(Stream, Text)", Stream=self._alias, Text=text)
+        return len(text)
+
+
+# Loading the programs in prolog/
+
+
+@cache
+def load_program(name: str) -> str:
+    """The module of prolog/<name>.pl, compiled once, or of the file at an absolute path."""
+    folder = _NOWHERE if Path(name).is_absolute() else _first_cache_folder()
+    loaded = _query(
+        "statistics(errors, Before), "
+        "bridge_cache:load_program(File, Folder, Sealed, Module, Drafts), "
+        "statistics(errors, After)",
+        File=str(prolog_program(name)),
+        Folder=str(folder),
+        Sealed=list(_sealed_files(folder).items()),
+    )
+    # The folder's name covers only prolog/. After an edit there, what we compile beside the
+    # modules already loaded fits neither version.
+    _seal(folder, loaded["Drafts"] if loaded["Drafts"] and folder == _cache_folder() else [])
+    if loaded["After"] > loaded["Before"]:
+        raise ProgramError(f"{prolog_program(name)} did not load")
+    return str(loaded["Module"])
+
+
+_NOWHERE = Path(os.devnull)
+
+
+def _cache_folder() -> Path:
+    """Its name changes with SWI-Prolog, and with anything in prolog/."""
+    system = _query("current_prolog_flag(version, Version), current_prolog_flag(home, Home)")
+    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"), key=str)
+    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
+    return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
+
+
+_first_cache_folder = cache(_cache_folder)
+
+
+def _sealed_files(folder: Path) -> dict[str, str]:
+    """The path of each intact file, by the name that Prolog gave it. The others are deleted.
+
+    A name ends in a digest of the content, because a damaged file can crash the loader.
+    """
+    intact = {}
+    with suppress(OSError):  # Without the folder, programs load from source.
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in folder.glob("*.qlf"):
+            name = file.name.partition(".")[0]
+            with suppress(OSError):
+                if file.name == _sealed_name(name, file):
+                    intact[name] = str(file)
+                else:
+                    file.unlink()
+    return intact
+
+
+def _seal(folder: Path, drafts: list[tuple[str, str]]) -> None:
+    """Keep the drafts that Prolog has finished, and delete what else it has left."""
+    for name, path in drafts:
+        with suppress(OSError):
+            draft = Path(path)
+            draft.replace(folder / _sealed_name(name, draft))
+    with suppress(OSError):
+        for leftover in folder.glob(f"*-{os.getpid()}.draft*"):
+            leftover.unlink()
+
+
+def _sealed_name(name: str, file: Path) -> str:
+    return f"{name}.{source_hash(file.read_bytes()).hex()}.qlf"
+
+
+def _user_cache() -> Path:
+    """Importing platformdirs would take longer than loading a compiled program."""
+    if chosen := os.environ.get("XDG_CACHE_HOME"):
+        return Path(chosen)
+    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}
+    try:
+        return Path.home() / usual.get(sys.platform, ".cache")
+    except RuntimeError:  # A user without a home, as in some containers.
+        return _NOWHERE
+
+
+def _query(goal: str, **inputs: object) -> dict[str, Any]:
+    """Run a fixed goal once. Janus keeps every distinct text for good, so data goes in `inputs`."""
+    try:
+        return dict(_janus.query_once(goal, inputs))
+    except _janus.PrologError as error:
+        message = str(error)
+    # Raised out here to keep no link to janus's exception, which crashes whoever unpickles it.
+    raise ProgramError(message)
+
+
+def _deepen_stack() -> None:
+    """Prolog writes and asserts by recursion in C. This allows a depth of 100,000."""
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+
+
+def _renew_pid_on_fork() -> None:
+    """The flag `pid` is read-only, except from C."""
+    import ctypes
+
+    set_flag = ctypes.CDLL(_janus._swipl.__file__).PL_set_prolog_flag
+    forced_integer = 0x8003  # FF_FORCE | PL_INTEGER
+    if sys.platform == "linux":
+        os.register_at_fork(
+            after_in_child=lambda: set_flag(b"pid", forced_integer, ctypes.c_long(os.getpid()))
+        )
