@@ -26,7 +26,7 @@ No reply holds a pair: janus 1.5 never frees the members of a tuple that it make
 :- use_module(library(lists), [last/2]).
 :- use_module(bridge/messages, [error_reply/2, has_load_errors/0]).
 :- use_module(bridge/program, [start_program/0]).
-:- use_module(bridge/python, [python/2, flush_to_python/0, reset_streams/0, start_streams/0]).
+:- use_module(bridge/python, [python/2, flush_to_python/0, start_lines/0, start_streams/0]).
 :- use_module(bridge/queries, []).
 :- use_module(bridge/state,
               [drop_stale_tables/0, begin_query/0, can_nest/0, start_sharing/0, take_over/1]).
@@ -78,7 +78,6 @@ open_thread(Number) :-
 
 serve_in_thread(Number) :-
     python(name_thread(Number), _),
-    reset_streams,
     start_sharing,
     serve,
     python(name_thread(@(none)), _).
@@ -113,7 +112,7 @@ tell_of_threads :-
 
 % Send all values but the last ones, which go with the job's end.
 last_values(Job, Size, Sharing, Count, Last) :-
-    reset_streams,
+    start_lines,
     take_over(Sharing),
     drop_stale_tables,
     call(Job, Heading, Value, Goal),

@@ -5,7 +5,7 @@
             give_up/0,
             was_stopped/0,
             start_streams/0,
-            reset_streams/0,
+            start_lines/0,
             flush_to_python/0,
             clear_stream_errors/0,
             wrap/3                      % +Head, -Usual, :Instead
@@ -13,8 +13,9 @@
 
 /** <module> Calling Python, and the standard streams, which are the caller's
 
-Output is buffered. It is flushed before every message to the caller, and while
-the caller waits. Standard error is not buffered, and flushes the output first.
+Standard output is the process's own, which Python relays. It is flushed before
+every message to the caller. Standard input and error call Python, so that they
+stay in order with it.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -30,7 +31,9 @@ the caller waits. Standard error is not buffered, and flushes the output first.
 %   Python asserts the clauses, so that the bridge also loads without janus.
 
 :- dynamic python/2, janus/1.
-:- dynamic python_stream/2.             % Alias, Stream
+:- dynamic
+    python_stream/2,                    % Alias, Stream
+    replaced/2.                         % Alias, the process's own stream
 
 %!  ask_caller(+Request, -Reply) is det.
 
@@ -84,103 +87,92 @@ wrap(Head, Usual, Instead) :-
 %!  start_streams is det.
 
 start_streams :-
-    forall(member(Alias, [user_input, user_output, user_error]), open_stream(Alias)),
-    reset_streams,
-    wrap(set_stream(Stream, Setting), Set, ( is_pythons_business(Stream, Setting) -> true ; Set )).
+    stream_property(Output, alias(user_output)),
+    assertz(python_stream(user_output, Output)),
+    forall(member(Setting, [encoding(utf8), newline(posix), buffer(line), tty(false)]),
+           set_stream(Output, Setting)),
+    replace_stream(user_input, read, eof_action(reset)),
+    replace_stream(user_error, write, buffer(false)),
+    wrap(set_stream(Stream, Setting), Set, ( is_pythons_business(Stream, Setting) -> true ; Set )),
+    forall(member(Close, [close(Stream), close(Stream, _)]),
+           wrap(Close, Usual, ( is_pythons(Stream) -> true ; Usual, adopt_streams ))),
+    wrap(seen, Seen, ( leave(user_input, current_input, set_input), Seen, adopt_streams )),
+    wrap(told, Told, ( leave(user_error, current_output, set_output), Told )).
 
-open_stream(Alias) :-
-    stream_settings(Alias, Mode, Settings),
+replace_stream(Alias, Mode, Setting) :-
+    stream_property(Old, alias(Alias)),
+    assertz(replaced(Alias, Old)),
     open_prolog_stream(bridge_python, Mode, Stream, []),
-    forall(member(Setting, Settings), set_stream(Stream, Setting)),
-    asserta(python_stream(Alias, Stream)),
-    flag('$bridge_streams', Opened, Opened + 1).
+    set_stream(Stream, Setting),
+    assertz(python_stream(Alias, Stream)),
+    adopt_streams.
 
-stream_settings(user_input, read, [eof_action(reset)]).
-stream_settings(user_output, write, [buffer(full), buffer_size(65536)]).
-stream_settings(user_error, write, [buffer(false)]).
+% When a thread's stream is closed, Prolog falls back on the process's own.
+adopt_streams :-
+    forall(( replaced(Alias, Old), stream_property(Old, alias(Alias)), python_stream(Alias, New) ),
+           set_stream(New, alias(Alias))),
+    forall(( replaced(user_input, Old), current_input(Now), Now == Old ), set_input(user_input)).
 
-% Scripts ask for UTF-8, or for another buffer. But Python gets text, and in time.
-is_pythons_business(Alias, Setting) :-
+% Closing a standard stream does nothing, but Prolog knows that only of the process's own.
+leave(Alias, Get, Set) :-
+    call(Get, Stream),
+    forall(( python_stream(Alias, Stream), replaced(Alias, Old) ), call(Set, Old)).
+
+is_pythons(Alias) :-
+    python_stream(_, Stream),
+    ( Alias == Stream ; atom(Alias), stream_property(Stream, alias(Alias)) ),
+    !.
+
+% Scripts ask for an encoding or a buffer. But Python gets text, and in time.
+is_pythons_business(Stream, Setting) :-
     nonvar(Setting),
     memberchk(Setting, [encoding(_), buffer(_)]),
-    python_stream(_, Stream),
-    ( Alias == Stream ; atom(Alias), stream_property(Stream, alias(Alias)) ).
+    is_pythons(Stream).
 
-%!  reset_streams is det.
+%!  start_lines is det.
 %
-%   Make them this thread's, if they are new to it. As at the toplevel, output starts in the first
-%   column.
+%   As at the toplevel, a query's output starts in the first column.
 
-reset_streams :-
-    get_flag('$bridge_streams', Opened),
-    (   nb_current('$bridge_streams', Opened)
-    ->  true
-    ;   adopt_streams,
-        nb_setval('$bridge_streams', Opened)
-    ),
-    start_line(user_output),
-    start_line(user_error).
-
-start_line(Alias) :-
+start_lines :-
     (   python_stream(Alias, Stream),
-        \+ line_position(Stream, 0)
-    ->  set_stream(Stream, line_position(0))
+        Alias \== user_input,
+        \+ line_position(Stream, 0),
+        set_stream(Stream, line_position(0)),
+        fail
     ;   true
-    ).
-
-adopt_streams :-
-    forall(python_stream(Alias, Stream), adopt_stream(Alias, Stream)).
-
-adopt_stream(Alias, Stream) :-
-    (   nb_current('$bridge_streams', _),
-        stream_property(Stream, alias(Alias))
-    ->  true
-    ;   set_stream(Stream, alias(Alias)),
-        forall(Alias == user_output, set_output(Stream)),
-        forall(Alias == user_input, set_input(Stream))
     ).
 
 %!  flush_to_python is det.
 
 flush_to_python :-
-    (   python_stream(user_output, Stream)
-    ->  flush_output(Stream)
-    ;   true
-    ).
+    python_stream(user_output, Stream),
+    !,
+    flush_output(Stream).
 
 %!  clear_stream_errors is det.
 %
-%   A stream keeps an exception that ended its callback, and raises it at its next use.
+%   A stream keeps an exception that ended its use, and raises it at the next.
 
 clear_stream_errors :-
-    (   nb_current('$bridge_reading', true)
-    ->  nb_setval('$bridge_reading', false),
-        retractall(python_stream(user_input, _)),
-        open_stream(user_input)
-    ;   true
-    ),
     forall(( python_stream(Alias, Stream), Alias \== user_input ), flush_output(Stream)).
 
+% No signal is handled in these, since a stream would keep the exception.
 stream_read(_, Text) :-
-    nb_setval('$bridge_reading', true),
-    notrace(ask_caller([read], Text)),
-    nb_setval('$bridge_reading', false).
+    sig_atomic(notrace(callers_line(Text))).
 
-% No signal is handled in here, since it may raise.
-stream_write(Stream, Text) :-
-    \+ \+ sig_atomic(notrace(pass_on(Stream, Text))).
+callers_line(Text) :-
+    in_callback(call([read]), Replies),
+    ( Replies = [Line] -> Text = Line ; Text = "" ).
 
-:- initialization('$set_predicate_attribute'(stream_write(_, _), sig_atomic, true)).
+stream_write(_, Text) :-
+    \+ \+ sig_atomic(notrace(in_callback(tell(stderr, Text), _))).
 
-pass_on(Stream, Text) :-
-    b_setval('$bridge_writing', true),
-    (   python_stream(user_error, Stream)
-    ->  flush_to_python,
-        python(tell(stderr, Text), _)
-    ;   python(tell(stdout, Text), _)
-    ).
+stream_close(_).
 
-% In swipl, closing a standard stream does nothing.
-stream_close(Stream) :-
-    forall(retract(python_stream(Alias, Stream)), open_stream(Alias)),
-    adopt_streams.
+:- initialization(forall(member(Head, [stream_read(_, _), stream_write(_, _)]),
+                         '$set_predicate_attribute'(Head, sig_atomic, true))).
+
+in_callback(Call, Result) :-
+    b_setval('$bridge_in_callback', true),
+    flush_to_python,
+    python(Call, Result).

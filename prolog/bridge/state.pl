@@ -58,7 +58,7 @@ begin_query :-
 %   A query that ran in this thread now would see nothing that belongs to the open one.
 
 can_nest :-
-    \+ backtrackable(_),
+    \+ ( backtrackable(Name), nonvar(Name) ),
     '$tbl_delay_list'([]),
     \+ current_module(chr_runtime).
 
@@ -111,8 +111,10 @@ copyable(Term, Value) :-
     ;   Value = unshared("it is cyclic, or has constraints")
     ).
 
-set_state(global(Name), unshared(Reason)) :-
-    throw(error(format("The global variable ~q cannot be shared between open queries: ~s. \c
+set_state(Key, unshared(Reason)) :-
+    !,
+    arg(1, Key, Name),
+    throw(error(format("The state of ~q cannot be shared between open queries: ~s. \c
                         Finish the other query first, as with all()", [Name, Reason]), _)).
 set_state(global(Name), absent) :-
     nb_delete(Name).
@@ -167,12 +169,15 @@ publish(Ticket, When) :-
     thread_self(Me),
     (   has_published(Me, Ticket)
     ->  true
-    ;   with_mutex(bridge_state,
-                   ( forall(change(When, Key, Value), note_latest(Key, Value, Me)),
-                     retractall(published(Me, _)),
-                     assertz(published(Me, Ticket))
-                   ))
+    ;   sig_atomic(with_mutex(bridge_state, publish_changes(Me, Ticket, When)))
     ).
+
+publish_changes(Me, Ticket, When) :-
+    forall(change(When, Key, Value),
+           catch(note_latest(Key, Value, Me), error(_, _),
+                 note_latest(Key, unshared("it is too large"), Me))),
+    retractall(published(Me, _)),
+    assertz(published(Me, Ticket)).
 
 has_published(Thread, Ticket) :-
     published(Thread, Latest),
@@ -230,7 +235,8 @@ take_over([]).
 take_over([Company|Asked]) :-
     maplist(await, Asked),
     thread_self(Me),
-    with_mutex(bridge_state, forall(news(Me, Company, Key, Value, From), take(Key, Value, From))),
+    sig_atomic(with_mutex(bridge_state,
+                          forall(news(Me, Company, Key, Value, From), take(Key, Value, From)))),
     (   Company == parallel,
         retract(has_copied_random(Me))
     ->  set_random(seed(random)),

@@ -17,12 +17,12 @@ the job has ended, and kills the worker if that takes too long.
 :- use_module(library(lists), [member/2]).
 :- use_module(program, [called_from/2, is_loading_library/1]).
 :- use_module(python,
-              [ clear_stream_errors/0, flush_to_python/0, give_up/0, python/2, was_stopped/0,
+              [ clear_stream_errors/0, give_up/0, python/2, was_stopped/0,
                 wrap/3
               ]).
 
 :- meta_predicate stoppable(+, 0, -).
-:- public stop_job/2, pause_job/2, flush_soon/0, wind_up/0.
+:- public stop_job/2, pause_job/2, wind_up/0.
 
 :- dynamic being_stopped/1.             % Job
 
@@ -149,9 +149,10 @@ stop_now(Again) :-
     (   nb_current('$bridge_traced', true),
         called_from(60, [user:prolog_trace_interception/4])
     ->  nb_setval('$bridge_stopping', true)     % an abort would crash it; it now turns itself off
-    ;   nb_current('$bridge_writing', true),
+    ;   nb_current('$bridge_in_callback', true),
         sig_pending([])
-    ->  thread_self(Me),                        % to stop just after it, which spoils no output
+    ->  nb_setval('$bridge_in_callback', false),
+        thread_self(Me),                        % to stop just after it, which spoils no stream
         thread_signal(Me, Again)
     ;   give_up
     ).
@@ -168,13 +169,13 @@ stop_now(Again) :-
 
 pause_job(Number, Ticket) :-
     thread_name(Number, Thread),
-    signal(Thread, notrace(pause(Number, Ticket))).
+    signal(Thread, notrace(pause(Ticket))).
 
-pause(Number, Ticket) :-
+pause(Ticket) :-
     (   python(is_paused(Ticket), @(false))
     ->  true
     ;   may_hold_a_lock
-    ->  in_helper(( sleep(0.01), pause_job(Number, Ticket) ))
+    ->  python(pause_later(Ticket), _)
     ;   python(wait_while_paused(Ticket), _)
     ).
 
@@ -188,26 +189,6 @@ may_hold_a_lock :-
     findall(system:Indicator, member(Indicator, Writing), Indicators),
     called_from(60, [bridge_python:stream_write/2|Indicators]).
 
-%!  flush_soon is det.
-%
-%   Not in the control thread, since the job may hold the stream's lock for ever.
-
-flush_soon :-
-    in_helper(flush_to_python).
-
-in_helper(Goal) :-
-    with_mutex(bridge_helper,
-               (   is_thread(pylogic_helper)
-               ->  true
-               ;   thread_create(help, _, [alias(pylogic_helper), detached(true)])
-               )),
-    thread_send_message(pylogic_helper, Goal).
-
-help :-
-    repeat,
-    thread_get_message(Goal),
-    catch(Goal, _, caught_for_good),
-    fail.
 
 
                  /*******************************

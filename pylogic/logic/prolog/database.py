@@ -26,13 +26,13 @@ from pylogic.logic.swipl import require_prolog
 from pylogic.logic.terms import Term
 from pylogic.logic.workers import interrupts
 from pylogic.logic.workers.job import Busy, Job, Message
-from pylogic.logic.workers.process import Confinement, Kind, Worker, write
+from pylogic.logic.workers.process import Confinement, Kind, Worker
 
 BARE = Kind("Prolog", f"{__package__}.worker", forks=True)
 READY = BARE._replace(arguments=("bridge/ready",))
+STATELESS_JOBS = "bridge_queries:check_goal", "bridge_queries:answer_texts"
 SECONDS_TO_STOP = 1.0
 MOST_IDLE_THREADS = 4
-POLLS_BETWEEN_FLUSHES = 5
 # Between two collections of objects goes so many times the time that the first one took.
 COLLECTING_PAUSE = 20
 
@@ -75,13 +75,14 @@ class _Claim:
     """A job's place on a thread."""
 
     user = 0  # The Python thread that last asked.
-    is_running, is_paused, can_nest = True, False, False
+    is_running, is_paused, can_nest, has_state = True, False, False, True
 
 
 class Database:
     """The worker behind one `Prolog`, or one of our solvers.
 
-    Only an interactive one is asked to stop, and so keeps its database. Any other is killed.
+    Only an interactive one has our standard streams, and is asked to stop, which keeps its database.
+    Any other prints to standard error, and is killed.
     """
 
     def __init__(
@@ -108,8 +109,6 @@ class Database:
         self._modules: dict[str, str] = {}
         self._collection_due = 0.0
         self.worker.on_other_thread = _in_own_thread(self.syntax.database)
-        if not is_interactive:
-            self.worker.write = lambda _, text: write("stderr", text)
 
     def start(
         self,
@@ -206,12 +205,15 @@ class Database:
                 raise busy
             claim.is_running, claim.user = True, get_ident()
             self._steps += 1
-            if len(self._threads) == 1:
-                thread.has_unpublished = True
+            if len(self._threads) == 1 or not claim.has_state:
+                thread.has_unpublished |= claim.has_state
                 return []
             return self._sharing(thread, is_whole=is_first and len(thread.jobs) == 1)
 
-    def end_step(self, sharing: list[Any]) -> None:
+    def end_step(self, thread: _Thread, sharing: list[Any], *, has_failed: bool) -> None:
+        if has_failed:  # Perhaps before it had taken over everything.
+            thread.ticket = -1
+            return
         with self._lock:
             for number, ticket in sharing[1:]:
                 if self._asked.get(number) == ticket:
@@ -334,7 +336,7 @@ class _Connection:
     _convert: Callable[[Any], Any] | None = None
     _has_heading = False
     _sharing: list[Any]
-    _polls = _pause = 0
+    _pause = 0
 
     def __init__(self, database: Database, thread: _Thread, claim: _Claim, number: int) -> None:
         self.thread = thread
@@ -350,6 +352,7 @@ class _Connection:
             request = ["next", request[1], self._sharing]
         elif kind == "start":
             _, size, job, (arguments, self._read, encoded), _ = request
+            self._claim.has_state = job not in STATELESS_JOBS
             self._sharing = database.begin_step(thread, self._claim, is_first=True)
             database.follow_caller(thread.number)
             if encoded is not None:
@@ -371,9 +374,6 @@ class _Connection:
                 raise self._database.loss() from None
             raise
         if message is None:
-            self._polls += 1
-            if self._polls % POLLS_BETWEEN_FLUSHES == 0:
-                self._worker.control.send(("flush",), is_optional=True)
             return None
         kind, value = message
         if kind in ("values", "end"):
@@ -403,13 +403,14 @@ class _Connection:
 
     def _reply(self, kind: str, values: list[Any], inferences: int, more: Any) -> tuple[Any, ...]:
         claim, error = self._claim, None
-        claim.is_running, self.thread.has_unpublished = False, True
+        claim.is_running = False
+        self.thread.has_unpublished |= claim.has_state
         if kind == "values":
             claim.can_nest = bool(more)
         elif more:
             error = _error(self._database, *more)
-        if self._sharing and not error:
-            self._database.end_step(self._sharing)
+        if self._sharing:
+            self._database.end_step(self.thread, self._sharing, has_failed=error is not None)
         if values and not self._has_heading:
             self._has_heading, heading = True, values.pop(0)
             self._convert = self._read and self._read(heading)
@@ -473,15 +474,12 @@ def _in_own_thread(reference: Callable[[], Database | None]) -> Callable[[int, M
 
 
 def _listen(reference: Callable[[], Database | None]) -> None:
-    for polls in itertools.count(1):
-        if not ((database := reference()) and database.has_own_threads) or database.worker.death:
-            return
+    while (database := reference()) and database.has_own_threads and not database.worker.death:
         worker = database.worker
         del database
         interrupts.hold()
         with suppress(Exception):  # No caller is there to hear of it.
-            if worker.receive(-1) is None and polls % POLLS_BETWEEN_FLUSHES == 0:
-                worker.control.send(("flush",), is_optional=True)
+            worker.receive(-1)
         del worker
         interrupts.release()
 

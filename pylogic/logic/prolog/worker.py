@@ -11,13 +11,13 @@ import io
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.util import source_hash
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Event, get_ident
+from threading import Event, Timer, get_ident
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +26,7 @@ from pylogic.logic.prolog import proxies
 from pylogic.logic.shipped import prolog_program
 from pylogic.logic.swipl import import_janus
 from pylogic.logic.workers import caller
+from pylogic.logic.workers.relay import Relay
 
 STACK_BYTES = 120 * 2**20  # Linux leaves 128 MB below the main thread's stack.
 
@@ -34,6 +35,8 @@ _numbers: dict[int, int] = {}  # of our threads, by their identifiers
 _inboxes: defaultdict[int, SimpleQueue[Any]] = defaultdict(SimpleQueue)
 _resumed: defaultdict[int, int] = defaultdict(int)  # the last ticket, by thread
 _has_control = Event()
+_stop_signals: defaultdict[int, Event] = defaultdict(Event)  # by thread
+_catch_up: Callable[[], object] = bool  # Sends the output that a message must not overtake.
 _import = builtins.__import__
 _main = sys.modules["__main__"]  # Kept, since the caller's takes its place.
 
@@ -58,7 +61,10 @@ def start(*programs: str) -> None:
         _renew_pid_on_fork()
 
 
-def serve() -> None:
+def serve(is_interactive: bool) -> None:
+    global _catch_up
+    if is_interactive:
+        _catch_up = Relay("stdout", 1).catch_up
     _numbers.clear()
     _numbers[get_ident()] = 0
     proxies.ask_caller = _ask_caller
@@ -82,12 +88,11 @@ def control(kind: str, thread: int = 0, *more: Any) -> None:
         case "stop":
             if _janus.cmd("bridge_stopping", "stop_job", thread, *more):
                 caller.tell("busy", None, thread)
+            _stop_signals[thread].set()
         case "pause":
             _janus.cmd("bridge_stopping", "pause_job", thread, *more)
         case "publish":
             _janus.cmd("bridge_state", "ask_to_publish", thread, *more)
-        case "flush":
-            _janus.cmd("bridge_stopping", "flush_soon")
         case "exit":
             _janus.cmd("bridge_stopping", "wind_up")
 
@@ -96,6 +101,7 @@ def control(kind: str, thread: int = 0, *more: Any) -> None:
 
 
 def tell(kind: str, value: object) -> None:
+    _catch_up()
     caller.tell(kind, value, _number())
 
 
@@ -106,22 +112,33 @@ def receive() -> Any:
 
 
 def exchange(kind: str, value: object) -> Any:
+    _catch_up()
     caller.channel.send((_numbers[get_ident()], kind, value))
     return _next_message("between_answers") or receive()
 
 
 def call(request: Sequence[object]) -> list[Any]:
     """The caller's reply in a list, which is empty if the job must stop."""
+    signalled = _stop_signals[max(0, number := _number())]
+    signalled.clear()
     tell("call", request)
     while (message := _next_message("in_goal")) is None:
         pass
-    if _number() < 0:
-        del _inboxes[_number()]
-    return list(message[1][-1:]) if message[0] == "return" else []
+    if number < 0:
+        del _inboxes[number]
+    if message[0] == "return":
+        return list(message[1][-1:])
+    signalled.wait(0.5)  # Until the signal is there, the program could go on.
+    return []
 
 
 def is_paused(ticket: int) -> bool:
     return _resumed[_number()] < ticket
+
+
+def pause_later(ticket: int) -> None:
+    goal, inputs = "bridge_stopping:pause_job(Thread, Ticket)", {"Thread": _number()}
+    Timer(0.01, _query, [goal], inputs | {"Ticket": ticket}).start()
 
 
 def wait_while_paused(ticket: int) -> None:
@@ -154,7 +171,10 @@ def _next_message(when: str) -> Any:
         case "next" | "start":
             return message
         case "publish":
-            _janus.cmd("bridge_state", "publish", message[1], when)
+            while True:
+                with suppress(_janus.PrologError):  # A stop, which the caller will repeat.
+                    _janus.cmd("bridge_state", "publish", message[1], when)
+                    break
         case "resume":
             _resumed[number] = message[1]
         case "forget":
@@ -187,7 +207,6 @@ def _ask_caller(request: Sequence[object]) -> Any:
     _query("bridge_python:flush_to_python")
     for reply in call(request):
         return reply
-    _query("thread_self(_Me), thread_signal(_Me, bridge_python:give_up)")
     raise ProgramError("the query was stopped")
 
 

@@ -6,9 +6,9 @@ wait for the engine, and the worker ends when it closes.
 
 An engine is a module with these functions:
 
-| `start(*arguments)` | Loads the engine. On Linux, many workers may be forked after one start |
-| `serve()`           | Answers requests, in the main thread                                   |
-| `control(*message)` | Runs in the control thread. The first is "begin", and the last "exit"  |
+- `start(*arguments)` loads the engine. On Linux, many workers may be forked after one start.
+- `serve(is_interactive)` answers requests, in the main thread.
+- `control(*message)` runs in the control thread. The first message is "begin", the last "exit".
 """
 
 from __future__ import annotations
@@ -48,9 +48,10 @@ def main(engine: str, arguments: Sequence[str], is_template: bool, *descriptors:
         channel.close()
         channel, control = _channels(_fork_on_request(control.ends[0]))
     tell("ready", os.getpid())
-    _set_up(*receive())
+    folder, megabytes, is_interactive = receive()
+    _set_up(folder, megabytes)
     threading.Thread(target=_obey, args=(control, module), daemon=True).start()
-    module.serve()
+    module.serve(is_interactive)
 
 
 def tell(kind: str, value: object, thread: int = 0) -> None:
@@ -84,15 +85,14 @@ def _channels(descriptors: Sequence[int]) -> list[Channel]:
         return [Channel(*descriptors[:2]), Channel(socket.socket(fileno=descriptors[2]))]
 
 
-def _set_up(folder: str | None, megabytes: int, keeps_stdout: bool) -> None:
+def _set_up(folder: str | None, megabytes: int) -> None:
     """With a folder, the worker is confined."""
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     if folder:
         os.chdir(folder)
         os.dup2(nothing, 2)
-    if not keeps_stdout or sys.platform == "win32":
-        os.dup2(2, 1)
+    os.dup2(2, 1)
     if megabytes and sys.platform == "linux":  # Elsewhere this limit does not cover mapped memory.
         import resource
 
@@ -117,11 +117,11 @@ def _fork_on_request(control: socket.socket) -> list[int]:
     """The life of a template. It returns in each new worker, with that worker's descriptors.
 
     A request is a number with descriptors. 0 asks for a worker, and comes with its channels and its
-    standard output and error. A process id asks to end that worker, and to write its status.
+    standard error. A process id asks to end that worker, and to write its status.
     """
     if sys.platform == "linux":
         workers: set[int] = set()
-        while (request := socket.recv_fds(control, NUMBER_BYTES, 5))[0]:
+        while (request := socket.recv_fds(control, NUMBER_BYTES, 4))[0]:
             pid, descriptors = int.from_bytes(request[0]), request[1]
             with suppress(OSError):  # The caller finds the descriptors closed.
                 if pid:
@@ -134,9 +134,8 @@ def _fork_on_request(control: socket.socket) -> list[int]:
                 else:
                     os.setpgid(0, 0)
                     control.close()
-                    for standard, descriptor in enumerate(descriptors[3:], 1):
-                        os.dup2(descriptor, standard)
-                        os.close(descriptor)
+                    os.dup2(descriptors[3], 2)
+                    os.close(descriptors[3])
                     return descriptors[:3]
             for descriptor in descriptors:
                 os.close(descriptor)

@@ -85,8 +85,7 @@ class Confinement(NamedTuple):
 class Worker:
     """A process that runs an engine. It ends when it is dropped, and when the caller ends.
 
-    Its standard output is our standard error, unless it `is_interactive`. Such a worker also gets a
-    moment to save its files before it is killed.
+    One that `is_interactive` gets a moment to save its files before it is killed.
     """
 
     def __init__(
@@ -104,7 +103,6 @@ class Worker:
         self.inboxes: dict[int, deque[Message]] = {0: deque()}
         # Takes a message for a thread that has no inbox.
         self.on_other_thread: Callable[[int, Message], None] = lambda *_: None
-        self.write: Callable[[str, str], None] = write
         self._jobs = 0
         self._is_interactive = is_interactive
         self._reading = threading.RLock()
@@ -212,7 +210,7 @@ class Worker:
         if kind in _PRINTED and self.confinement:
             return
         if kind in ("stdout", "stderr"):
-            self.write(kind, value)
+            _write(kind, value)
         elif thread in self.inboxes:
             self.inboxes[thread].append((kind, value))
         else:
@@ -250,15 +248,15 @@ class _Process:
                 flags=kind.python_flags,
                 pass_fds=descriptors,
                 stdin=nothing,
-                stdout=nothing if is_template else _standard(1),
-                stderr=_standard(2),
+                stdout=nothing,
+                stderr=None if _has_stderr() else nothing,
             )
 
     def fork(self, template: Worker, theirs: Sequence[Any]) -> None:
         self._template = template
         with open(os.devnull, "wb") as nothing:  # noqa: PTH123
-            standard = [each if _standard(each) is None else nothing.fileno() for each in (1, 2)]
-            self._ask_template(0, [*(end.fileno() for end in theirs), *standard])
+            stderr = 2 if _has_stderr() else nothing.fileno()
+            self._ask_template(0, [*(end.fileno() for end in theirs), stderr])
 
     def is_alive(self) -> bool:
         return self.popen is None or self.popen.poll() is None
@@ -309,7 +307,7 @@ class _Process:
             socket.send_fds(self._template.control.ends[0], [message], descriptors)
 
 
-def write(stream: str, text: str) -> None:
+def _write(stream: str, text: str) -> None:
     """To sys.stdout or sys.stderr."""
     if (file := getattr(sys, stream)) is not None:
         file.write(text)
@@ -327,12 +325,11 @@ def _python(
     return subprocess.Popen([sys.executable, *flags, "-P", "-c", code], **_OWN_GROUP, **options)
 
 
-def _standard(descriptor: int) -> int | None:
-    """Popen's setting for a standard stream: ours, unless we have closed it."""
+def _has_stderr() -> bool:
+    """False if we have closed it, even if another file has taken its number."""
     with suppress(OSError):
-        if os.get_inheritable(descriptor):
-            return None
-    return subprocess.DEVNULL
+        return os.get_inheritable(2)
+    return False
 
 
 def _channels(stack: ExitStack) -> tuple[Channel, Channel, list[Any]]:

@@ -159,3 +159,14 @@ def test_without_clingo_the_error_names_the_cure(tmp_path):
     (tmp_path / "clingo.py").write_text("raise ImportError('broken')")
     result = python("asp.load('x.')", env={**os.environ, "PYTHONPATH": str(tmp_path)})
     assert "EngineUnavailable: clingo cannot be loaded (broken): run `pip" in result.stderr
+
+
+def test_closing_ends_the_streams_and_runs(children):
+    with program("{ p(1..20) }.") as asp:
+        models, run = asp.models(), asp.incremental()
+        next(models)
+        assert len(asp.models(3).all()) == 3
+    for use in models.all, run.brave, asp.brave, lambda: asp.load("x."):
+        with pytest.raises(ProgramError, match="closed"):
+            use()
+    assert len(POOL.idle) == len(children)

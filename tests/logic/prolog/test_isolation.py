@@ -1,4 +1,4 @@
-"""Each Prolog object passes for `user`, and none sees another."""
+"""Each Prolog object has a `user` of its own, and none sees another."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -83,6 +83,7 @@ def test_a_listing_and_a_hint_show_only_the_programs_own(pair, capsys):
         pair[0].once("who(_, _)")
 
 
+@pytest.mark.filterwarnings("ignore:.*non-error value for unknown")
 def test_hooks_and_flags_stay_in_their_object(pl, capsys):
     pl.load("user:portray(x) :- write(y). :- set_prolog_flag(unknown, fail).")
     other = pylogic.Prolog()

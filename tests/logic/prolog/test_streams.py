@@ -214,11 +214,10 @@ def test_answers_leave_nothing_behind_in_python(pl):
     assert sys.getallocatedblocks() - before < 250
 
 
-@pytest.mark.parametrize("goal", ["between(1, 999, X)", "member(X, Xs)", "fact(X)"])
-def test_answers_that_are_fetched_ahead_are_the_same(pl, goal):
+def test_facts_that_are_fetched_ahead_are_the_same(pl):
     expected = list(range(1, 1000))
     pl.add_facts("fact", expected)
-    stream = pl.query(goal, **({"Xs": expected} if "Xs" in goal else {}))
+    stream = pl.query("fact(X)")
     first = numbers(stream, 500)
     pl.once("retractall(fact(_)), assertz(fact(0))")
     assert first + numbers(stream, 999) == expected
@@ -228,3 +227,44 @@ def test_answers_that_are_fetched_ahead_are_the_same(pl, goal):
 def test_nothing_with_an_effect_is_fetched_ahead(pl, goal, capsys):
     pl.load("rule(X) :- between(1, inf, X), write(.).  member(X, _) :- rule(X).")
     assert len(numbers(pl.query(goal), 500)) == len(capsys.readouterr().out) == 500
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 2000])
+def test_all_gives_the_remaining_answers(pl, count):
+    goal, expected = f"between(1, {count}, X), X > 0", [{"X": n} for n in range(1, count + 1)]
+    assert pl.query(goal).all() == expected
+    stream = pl.query(goal)
+    first = list(islice(stream, 1))
+    repr(stream)
+    assert (first + stream.all(), stream.all(), list(stream)) == (expected, [], [])
+
+
+@pytest.mark.parametrize(
+    ("goal", "error"), [("repeat", SolveTimeout), ("true ; foo", ProgramError)]
+)
+def test_all_never_gives_only_some(pl, goal, error):
+    stream = pl.query(goal, timeout=0.05 if error is SolveTimeout else None)
+    for _ in range(2):
+        with pytest.raises(error):
+            stream.all()
+
+
+def test_a_subprocess_writes_in_order_with_the_program(pl, capsys):
+    pl.once("writeln(a), shell('echo b'), writeln(c)")
+    pl.once("shell('echo d')")
+    assert capsys.readouterr().out == "a\nb\nc\nd\n"
+
+
+def test_output_and_errors_stay_in_order(pl, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", both := io.StringIO())
+    monkeypatch.setattr(sys, "stderr", both)
+    pl.once("forall(between(1, 200, _), (write(a), write(user_error, b)))")
+    assert both.getvalue() == "ab" * 200
+
+
+def test_closing_the_current_streams_brings_back_the_callers(pl, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("a.\nb.\n"))
+    pl.once("open_string(x, _I), set_input(_I), close(_I), read(_A), seen, read(_B), write(_A-_B)")
+    pl.once("open_null_stream(_O), set_output(_O), close(_O), write(c)")
+    pl.once("close(user_error), write(user_error, d)")
+    assert capsys.readouterr() == ("a-bc", "d")

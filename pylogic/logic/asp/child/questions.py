@@ -20,7 +20,7 @@ from .listing import Listing
 from .main_function import Main
 from .messages import Messages
 from .options import enables_warning, explained, refuse_by_effect, refuse_by_name
-from .relay import relaying_output
+from .worker import relaying_output
 from .scripts import python
 from .solve_call import SolveCall
 from .solver import Solver, signature_of

@@ -18,7 +18,7 @@ from .listing import Listing
 from .messages import Messages
 from .options import enables_warning
 from .questions import answers, explaining, has_incmode, load_to_run, parse_question
-from .relay import relaying_output
+from .worker import relaying_output
 from .solver import Solver, signature_of, signature_text
 
 _SETTINGS = "models", "opt_mode", "enum_mode", "project"

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 from pylogic.logic.errors import EngineUnavailable, ProgramError, PylogicError
 from pylogic.logic.workers import caller
+from pylogic.logic.workers.relay import Relay
+
+from .listing import Listing
 
 # A job puts here how to read clingo's counters, which the caller may ask for at any step.
 counters: Callable[[], Mapping[str, Any]] = dict
@@ -28,7 +34,7 @@ def start() -> None:
     os.chdir(sys.prefix)  # On Windows, a folder that an idle worker is in cannot be removed.
 
 
-def serve() -> None:
+def serve(_is_interactive: bool) -> None:
     global counters, _job
     while True:
         _, _, name, arguments, counts = caller.receive()
@@ -58,6 +64,31 @@ def check_in() -> None:
     """A point where the work can stop and leave the process fit."""
     if _stopped_job == _job:
         raise ProgramError("this search was stopped")
+
+
+@contextmanager
+def relaying_output(program: Listing) -> Iterator[None]:
+    """All that its scripts print inside has arrived when it ends. The streams are not put back."""
+    relays = _relays() if program.script_folders else ()
+    try:
+        yield
+    finally:
+        for relay, stream in relays:
+            with suppress(ValueError):  # The script has closed or detached it.
+                stream.flush()
+            relay.catch_up()
+
+
+@cache
+def _relays() -> list[tuple[Relay, io.TextIOWrapper]]:
+    relays = []
+    for descriptor, name in enumerate(["stdout", "stderr"], 1):
+        # Line by line, because a timeout kills the process.
+        raw = io.FileIO(descriptor, "w", closefd=False)
+        stream = io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", line_buffering=True)
+        setattr(sys, name, stream)
+        relays.append((Relay(name, descriptor), stream))
+    return relays
 
 
 def warm_up() -> Iterable[None]:
