@@ -28,8 +28,7 @@ No reply holds a pair: janus 1.5 never frees the members of a tuple that it make
 :- use_module(bridge/program, [start_program/0]).
 :- use_module(bridge/python, [python/2, flush_to_python/0, start_lines/0, start_streams/0]).
 :- use_module(bridge/queries, []).
-:- use_module(bridge/state,
-              [drop_stale_tables/0, begin_query/0, can_nest/0, start_sharing/0, take_over/1]).
+:- use_module(bridge/state, [begin_query/0, can_nest/0, drop_stale_tables/0, take_over/1]).
 :- use_module(bridge/stopping, [start_stopping/0, stoppable/3, thread_name/2, users_thread/1]).
 :- use_module(bridge/tracer, [start_tracer/0]).
 
@@ -78,7 +77,6 @@ open_thread(Number) :-
 
 serve_in_thread(Number) :-
     python(name_thread(Number), _),
-    start_sharing,
     serve,
     python(name_thread(@(none)), _).
 

@@ -1,7 +1,6 @@
 :- module(bridge_state,
           [ begin_query/0,
             can_nest/0,
-            start_sharing/0,
             take_over/1,                % +Sharing
             drop_stale_tables/0
           ]).
@@ -148,13 +147,6 @@ set_state(input, is(Stream)) :-
                  *           SHARING            *
                  *******************************/
 
-%!  start_sharing is det.
-%
-%   A new thread has changed nothing yet.
-
-start_sharing :-
-    forall(state(Key, Value), assertz(seen(Key, Value))).
-
 %!  ask_to_publish(+Number, +Ticket) is det.
 %!  publish(+Ticket, +When) is det.
 %
@@ -173,11 +165,19 @@ publish(Ticket, When) :-
     ).
 
 publish_changes(Me, Ticket, When) :-
+    start_sharing(Me),
     forall(change(When, Key, Value),
            catch(note_latest(Key, Value, Me), error(_, _),
                  note_latest(Key, unshared("it is too large"), Me))),
     retractall(published(Me, _)),
     assertz(published(Me, Ticket)).
+
+% A new thread has changed nothing yet. All of the main thread's state is news to the others.
+start_sharing(Me) :-
+    (   ( Me == main ; seen(_, _) )
+    ->  true
+    ;   forall(state(Key, Value), assertz(seen(Key, Value)))
+    ).
 
 has_published(Thread, Ticket) :-
     published(Thread, Latest),
@@ -235,8 +235,7 @@ take_over([]).
 take_over([Company|Asked]) :-
     maplist(await, Asked),
     thread_self(Me),
-    sig_atomic(with_mutex(bridge_state,
-                          forall(news(Me, Company, Key, Value, From), take(Key, Value, From)))),
+    sig_atomic(with_mutex(bridge_state, take_news(Me, Company))),
     (   Company == parallel,
         retract(has_copied_random(Me))
     ->  set_random(seed(random)),
@@ -244,9 +243,20 @@ take_over([Company|Asked]) :-
     ;   true
     ).
 
+% Inside thread_wait/2, being asked to publish would deadlock.
 await([Number, Ticket]) :-
     thread_name(Number, Thread),
-    thread_wait(has_published(Thread, Ticket), [wait_preds([published/2]), retry_every(0.01)]).
+    between(1, inf, Tries),
+    (   has_published(Thread, Ticket)
+    ->  !
+    ;   Seconds is min(0.005, Tries * 0.00002),
+        sleep(Seconds),
+        fail
+    ).
+
+take_news(Me, Company) :-
+    start_sharing(Me),
+    forall(news(Me, Company, Key, Value, From), take(Key, Value, From)).
 
 news(Me, Company, Key, Value, From) :-
     latest(Key, Value, From),

@@ -109,8 +109,10 @@ def _obey(control: Channel, engine: ModuleType) -> None:
             while True:
                 engine.control(*control.receive())
         engine.control("exit")
-    finally:
-        os._exit(0)
+    except BaseException as error:
+        os.write(2, f"pylogic: a worker has failed: {error!r}\n".encode())
+        os._exit(1)
+    os._exit(0)
 
 
 def _fork_on_request(control: socket.socket) -> list[int]:

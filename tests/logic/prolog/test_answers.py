@@ -12,7 +12,7 @@ from pylogic.logic import answers
     [
         ("true", "true"),
         ("X in 1..9, X #> 6", "X in 7..9"),
-        ("dif(X, Y)", "dif(X, Y)"),
+        ("dif(X, a)", "dif(X, a)"),
         ("X #< Y", "X#=<Y+ -1"),
         ("freeze(X, writeln(a))", "freeze(X, writeln(a))"),
         ("length(L, 2)", "L = [_, _]"),
