@@ -73,10 +73,12 @@ end_with(Error, Request) :-
 
 open_thread(Number) :-
     thread_name(Number, Name),
-    thread_create(serve_in_thread(Number), _, [alias(Name), detached(true), at_exit(leave)]).
+    thread_create(serve_in_thread(Number), _, [alias(Name), detached(true), at_exit(leave)]),
+    thread_get_message(named).          % a signal must not reach it before
 
 serve_in_thread(Number) :-
     python(name_thread(Number), _),
+    thread_send_message(pylogic_control, named),
     serve,
     python(name_thread(@(none)), _).
 

@@ -115,7 +115,7 @@ stop_job(Number, Job) :-
     stop_users_threads(Job),
     forall(engine_under(Thread, Engine), signal(Engine, stop_engine(Job))),
     (   is_loading_library(Thread)
-    ;   thread_statistics(Thread, stack, Bytes),
+    ;   catch(thread_statistics(Thread, stack, Bytes), error(_, _), fail),   % it may have ended
         Bytes > 100_000_000
     ),
     !.
@@ -125,7 +125,7 @@ stop_users_threads(Job) :-
 
 engine_under(Thread, Engine) :-
     current_engine(Inner),
-    thread_property(Inner, thread(Runner)),
+    catch(thread_property(Inner, thread(Runner)), error(_, _), fail),
     (   Runner == Thread
     ->  Engine = Inner
     ;   is_engine(Runner),

@@ -184,7 +184,8 @@ class Database:
         thread = connection.thread
         with self._lock:
             thread.jobs.pop()
-            if thread.number and sum(not each.jobs for each in self._threads) > MOST_IDLE_THREADS:
+            idle = [each for each in self._threads[1:] if not each.jobs]
+            if len(idle) > MOST_IDLE_THREADS and not thread.jobs:
                 self._ask_to_publish(thread)
                 self.send(thread.number, ["quit"])
                 self._threads.remove(thread)

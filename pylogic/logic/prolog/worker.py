@@ -34,6 +34,7 @@ _janus: Any
 _numbers: dict[int, int] = {}  # of our threads, by their identifiers
 _inboxes: defaultdict[int, SimpleQueue[Any]] = defaultdict(SimpleQueue)
 _resumed: defaultdict[int, int] = defaultdict(int)  # the last ticket, by thread
+_put_back: dict[int, Any] = {}  # a message, by thread
 _has_control = Event()
 _stop_signals: defaultdict[int, Event] = defaultdict(Event)  # by thread
 _catch_up: Callable[[], object] = bool  # Sends the output that a message must not overtake.
@@ -142,8 +143,13 @@ def pause_later(ticket: int) -> None:
 
 
 def wait_while_paused(ticket: int) -> None:
+    """The signal to pause can overtake the request that it is meant for."""
+    early = []
     while is_paused(ticket):
-        _next_message("in_goal")
+        if message := _next_message("in_goal"):
+            early.append(message)
+    if early:
+        _put_back[_number()] = early[0]
 
 
 def name_thread(number: int | None) -> None:
@@ -166,6 +172,8 @@ def _number() -> int:
 def _next_message(when: str) -> Any:
     """None for those that any wait must serve, and Prolog need not see."""
     number = _numbers.get(thread := get_ident(), -thread)
+    if number in _put_back:
+        return _put_back.pop(number)
     message = _inboxes[number].get() if number else caller.receive()
     match message[0]:
         case "next" | "start":

@@ -9,8 +9,9 @@ import os
 
 # The wrappers in the module `signal` take ten times as long.
 from _signal import SIGINT, getsignal, signal  # type: ignore[import-not-found]
+from _thread import interrupt_main
 from collections.abc import Callable
-from threading import get_ident, main_thread
+from threading import Timer, get_ident, main_thread
 from typing import Any
 
 _main = main_thread().ident
@@ -52,11 +53,14 @@ def deliver_ctrl_c() -> None:
 
 
 def between_messages(action: Callable[[], object]) -> None:
-    """At once, unless this thread is in the middle of an exchange."""
+    """Run a finalizer: at once, unless this thread is in the middle of an exchange."""
     if get_ident() in _holding:
         _postponed.append(action)
-    else:
+        return
+    try:
         action()
+    except KeyboardInterrupt:  # Python ignores it in a finalizer, so press again just after.
+        Timer(0.005, interrupt_main).start()
 
 
 def after_next_message(action: Callable[[], object]) -> None:
