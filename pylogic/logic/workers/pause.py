@@ -1,6 +1,6 @@
-"""Keeps a child suspended, from a process of its own.
+"""Keeps a worker suspended, from a process of its own.
 
-A suspended child cannot notice that its parent has died. This process can, and wakes it.
+A suspended worker cannot notice that its caller has died. This process can, and wakes it.
 """
 
 import sys
@@ -8,13 +8,13 @@ from contextlib import suppress
 
 
 def hold(pid: int) -> None:
-    """Until the lifeline closes."""
-    import psutil  # Only now does this process have the parent's search path.
+    """Until standard input closes."""
+    import psutil  # Only now does this process have the caller's search path.
 
     with suppress(psutil.Error):
-        child = psutil.Process(pid)
-        child.suspend()
+        worker = psutil.Process(pid)
+        worker.suspend()
         try:
             sys.stdin.buffer.read()
         finally:
-            child.resume()
+            worker.resume()
