@@ -1,10 +1,11 @@
-:- module(bridge_cache, [load_program/5]).
+:- module(bridge_cache, [load_program/2]).
 
 /** <module> Load programs through quick-load files kept in a cache folder
 
 qcompile/1 writes next to the source, where an installed package may not
-write. This module gives load_files/2 another place. It is itself loaded
-from source at every start, so it is small and uses no library.
+write. This module gives load_files/2 another place. It is a worker's
+init file, so that it serves janus too. It is itself loaded from source at every
+start, so it is small and uses no library.
 
 A damaged quick-load file can crash the loader. So only those are read that
 Python has checked, and a new one is a draft until Python has sealed it.
@@ -12,32 +13,52 @@ Python has checked, and a new one is a draft until Python has sealed it.
 
 :- set_module(base(system)).
 
+% A write past the limit on a file's size fails, which is error enough.
+:- forall(current_prolog_flag(unix, true), on_signal(xfsz, _, ignore)).
+
 :- thread_local
     cache/2,                            % Folder, Sealed
     room/1,                             % true or false
     draft/1.                            % Name-File
 
-%!  load_program(+File, +Folder, +Sealed, -Module, -Drafts) is det.
+%!  load_program(+File, -Module) is det.
 %
 %   Load File and the modules that it uses, optimised, importing nothing.
-%   Module holds its predicates. Sealed has a pair Name-Qlf for each file
-%   that is compiled already. The others are compiled into Folder, if it has
-%   room, and are paired likewise in Drafts.
+%   Module holds its predicates.
 
-load_program(File, Folder, Sealed, Module, Drafts) :-
+load_program(File, Module) :-
     set_module(File:base(system)),      % where a file without a module header goes
-    setup_call_cleanup(
-        asserta(cache(Folder, Sealed), Ref),
-        ( ignore(load_once(File:File)),
-          load_files(File:File, [if(not_loaded), imports([]), encoding(utf8)])
-        ),
-        erase(Ref)),
+    with_cache(File,
+               ( ignore(load_once(File:File)),
+                 load_files(File:File, [if(not_loaded), imports([]), encoding(utf8)])
+               )),
     (   source_file_property(File, module(Module))
     ->  set_module(Module:base(system))     % even if a user's program has loaded it first
     ;   Module = File
-    ),
+    ).
+
+% Sealed has a pair Name-Qlf for each file that is compiled already. The others are compiled into
+% Folder, if it has room, and are paired likewise in Drafts.
+with_cache(File, Load) :-
+    current_prolog_flag(version, Version),
+    current_prolog_flag(home, Home),
+    janus_file(Janus),
+    python(contents(File, Version, Home, Janus), Folder-Sealed),
+    setup_call_cleanup(asserta(cache(Folder, Sealed), Ref), Load, erase(Ref)),
     retractall(room(_)),
-    findall(Draft, retract(draft(Draft)), Drafts).
+    findall(Draft, retract(draft(Draft)), Drafts),
+    python(keep(Folder, Drafts, Version, Home, Janus), _).
+
+janus_file(File) :-
+    (   module_property(janus, file(File))
+    ->  true
+    ;   absolute_file_name(library(janus), File, [extensions([pl]), access(read)])
+    ).
+
+% Janus defines py_call/2 before it loads its Prolog half.
+python(Call, Result) :-
+    Goal =.. [py_call, 'pylogic.logic.prolog.cache':Call, Result],
+    call(janus:Goal).
 
 :- multifile system:term_expansion/2, user:prolog_load_file/2.
 
@@ -54,7 +75,12 @@ system:term_expansion((:- module(Name, Exports)),
 % Having loaded the module, this fails: load_files/2 then goes on to import from it.
 user:prolog_load_file(Source, Options) :-
     memberchk(must_be_module(true), Options),
-    load_once(Source),
+    (   Source = _:library(janus),
+        \+ module_property(janus, file(_))
+    ->  janus_file(Janus),
+        with_cache(Janus, ignore(load_once(user:Janus)))
+    ;   load_once(Source)
+    ),
     fail.
 
 load_once(Module:Spec) :-

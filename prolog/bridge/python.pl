@@ -67,8 +67,9 @@ was_stopped :-
 %
 %   The built-in Head does Instead, which may call Usual for the original.
 
-wrap(Head, Usual, Instead) :-
-    predicate_property(system:Head, implementation_module(Module)),
+wrap(BuiltIn, Usual, Instead) :-
+    strip_module(system:BuiltIn, Home, Head),
+    predicate_property(Home:Head, implementation_module(Module)),
     Usual = @(Original, Caller),
     % wrap_predicate/4 would lose the caller's module.
     @('$wrap_predicate'(Head, pylogic, _, Original, (context_module(Caller), Instead)), Module),

@@ -9,3 +9,6 @@
 :- use_module(program, [autoload_from/1]).
 
 :- initialization(autoload_from([clpfd, header_grid, icosoku, xoxo])).
+
+% Read the autoloader's index before the fork, and not in each worker.
+:- initialization(ignore(predicate_property(user:last(_, _), autoload(_)))).

@@ -28,7 +28,8 @@ the ports are recorded instead.
 %!  start_tracer is det.
 
 start_tracer :-
-    wrap(spy(_), Spy, ( Spy, debug )).  % SWI-Prolog 10.0 would leave the debugger off
+    % SWI-Prolog 10.0 would leave the debugger off.
+    wrap(prolog_debug_tools:spy(_), Spy, ( Spy, debug )).
 
 % The debugger shows a built-in only if its caller is open to it.
 in_sight(Goal) :-

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import locale
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,12 +30,14 @@ def require_prolog() -> None:
 
 
 @cache
-def import_janus() -> ModuleType:
-    """Start SWI-Prolog in this process. Pointed at another version's home, it would abort."""
-    home = _recorded_home()
+def import_janus(init_file: str = "none") -> ModuleType:
+    """Start SWI-Prolog in this process, with that file in place of the user's init.pl."""
+    home = _recorded_home()  # Pointed at another version's home, it would abort.
     try:
         with _environment(_utf8_locale() | ({"SWI_HOME_DIR": str(home)} if home else {})):
-            return _start_on_windows(home) if sys.platform == "win32" else _start_janus()
+            if sys.platform == "win32":
+                return _start_on_windows(home, init_file)
+            return _start_janus(init_file)
     except (ImportError, RuntimeError) as error:  # The second is janus's, on Windows.
         cure = (home and app_advice(home)) or _CURE
         raise EngineUnavailable(f"the Prolog engine is not installed ({error}): {cure}") from None
@@ -56,21 +57,21 @@ def app_advice(home: Path) -> str | None:
     return None
 
 
-def _start_on_windows(home: Path | None) -> ModuleType:
+def _start_on_windows(home: Path | None, init_file: str) -> ModuleType:
     """There janus loads the swipl on PATH, or else the registry's, so ours has to come first."""
     if home is None:
         return import_module("janus_swi")
     if sys.platform == "win32":
         os.add_dll_directory(str(home / "bin"))
     with _environment({"PATH": f"{home / 'bin'}{os.pathsep}{os.environ.get('PATH', '')}"}):
-        return _start_janus()
+        return _start_janus(init_file)
 
 
-def _start_janus() -> ModuleType:
+def _start_janus(init_file: str) -> ModuleType:
     """Importing janus starts Prolog with fixed options, so change them on their way.
 
-    Skip the user's init.pl. Let Prolog handle signals: only then can it interrupt sleep/1, and
-    survive an overflow of the C stack.
+    Let Prolog handle signals: only then can it interrupt sleep/1, and survive an overflow of the C
+    stack.
     """
     spec = find_spec("janus_swi")
     if spec is None or spec.loader is None:
@@ -79,11 +80,9 @@ def _start_janus() -> ModuleType:
     swipl = import_module("janus_swi.janus")._swipl
     initialize = swipl.initialize
     swipl.initialize = lambda name, *options: initialize(
-        name, "-f", "none", *(option for option in options if option != "--no-signals")
+        name, "-f", init_file, *(option for option in options if option != "--no-signals")
     )
     spec.loader.exec_module(janus)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # The write fails, which is error enough.
     return janus
 
 

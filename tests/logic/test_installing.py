@@ -173,7 +173,7 @@ def start_janus(monkeypatch, tmp_path):
         (tmp_path / "record").write_text(str(tmp_path / home))
         monkeypatch.setattr(swipl, "HOME_RECORD", tmp_path / "record")
         monkeypatch.setattr(swipl, "sys", SimpleNamespace(platform=platform))
-        monkeypatch.setattr(swipl, "_start_janus", start)
+        monkeypatch.setattr(swipl, "_start_janus", lambda _: start())
         return swipl.import_janus.__wrapped__()
 
     return run

@@ -81,7 +81,7 @@ class _Claim:
 class Database:
     """The worker behind one `Prolog`, or one of our solvers.
 
-    Only an interactive one has our standard streams, and is asked to stop, which keeps its database.
+    An interactive one has our standard streams, and is asked to stop, which keeps its database.
     Any other prints to standard error, and is killed.
     """
 

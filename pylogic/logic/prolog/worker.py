@@ -14,8 +14,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib.util import source_hash
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Timer, get_ident
 from types import ModuleType
@@ -47,8 +45,9 @@ export, live_objects = proxies.export, proxies.live_objects
 def start(*programs: str) -> None:
     global _janus
     _deepen_stack()
-    _janus = import_janus()
-    _query("use_module(Loader, [])", Loader=str(prolog_program("bridge/cache")))
+    loader = str(prolog_program("bridge/cache"))
+    _janus = import_janus(loader if loader.isascii() else "none")  # It goes by a command line.
+    _query("use_module(Loader, [])", Loader=loader)
     _numbers[get_ident()] = 0
     load_program("bridge")
     _query(
@@ -249,79 +248,14 @@ class _PrologStream(io.TextIOBase):
 @cache
 def load_program(name: str) -> str:
     """The module of prolog/<name>.pl, compiled once, or of the file at an absolute path."""
-    folder = _NOWHERE if Path(name).is_absolute() else _first_cache_folder()
     loaded = _query(
-        "statistics(errors, Before), "
-        "bridge_cache:load_program(File, Folder, Sealed, Module, Drafts), "
+        "statistics(errors, Before), bridge_cache:load_program(File, Module), "
         "statistics(errors, After)",
         File=str(prolog_program(name)),
-        Folder=str(folder),
-        Sealed=list(_sealed_files(folder).items()),
     )
-    # The folder's name covers only prolog/. After an edit there, what we compile beside the
-    # modules already loaded fits neither version.
-    _seal(folder, loaded["Drafts"] if loaded["Drafts"] and folder == _cache_folder() else [])
     if loaded["After"] > loaded["Before"]:
         raise ProgramError(f"{prolog_program(name)} did not load")
     return str(loaded["Module"])
-
-
-_NOWHERE = Path(os.devnull)
-
-
-def _cache_folder() -> Path:
-    """Its name changes with SWI-Prolog, and with anything in prolog/."""
-    system = _query("current_prolog_flag(version, Version), current_prolog_flag(home, Home)")
-    sources = sorted(prolog_program("bridge").parent.rglob("*.pl"), key=str)
-    key = repr([system, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
-    return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
-
-
-_first_cache_folder = cache(_cache_folder)
-
-
-def _sealed_files(folder: Path) -> dict[str, str]:
-    """The path of each intact file, by the name that Prolog gave it. The others are deleted.
-
-    A name ends in a digest of the content, because a damaged file can crash the loader.
-    """
-    intact = {}
-    with suppress(OSError):  # Without the folder, programs load from source.
-        folder.mkdir(parents=True, exist_ok=True)
-        for file in folder.glob("*.qlf"):
-            name = file.name.partition(".")[0]
-            with suppress(OSError):
-                if file.name == _sealed_name(name, file):
-                    intact[name] = str(file)
-                else:
-                    file.unlink()
-    return intact
-
-
-def _seal(folder: Path, drafts: list[tuple[str, str]]) -> None:
-    """Keep the drafts that Prolog has finished, and delete what else it has left."""
-    for name, path in drafts:
-        with suppress(OSError):
-            draft = Path(path)
-            draft.replace(folder / _sealed_name(name, draft))
-    with suppress(OSError):
-        for leftover in folder.glob(f"*-{os.getpid()}.draft*"):
-            leftover.unlink()
-
-
-def _sealed_name(name: str, file: Path) -> str:
-    return f"{name}.{source_hash(file.read_bytes()).hex()}.qlf"
-
-
-def _user_cache() -> Path:
-    """Importing platformdirs would take longer than loading a compiled program."""
-    if chosen := os.environ.get("XDG_CACHE_HOME"):
-        return Path(chosen)
-    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}
-    try:
-        return Path.home() / usual.get(sys.platform, ".cache")
-    except RuntimeError:  # A user without a home, as in some containers.
-        return _NOWHERE
 
 
 def _query(goal: str, **inputs: object) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from typing import Any
 
 _HEADER = 8  # bytes, which hold the length of the pickle
 _CHUNK = 1 << 16
+_SPIN_SECONDS = 0.0002
+_WAITS_AFTER_VAIN_SPIN = 100
 
 
 class Channel:
@@ -28,17 +30,17 @@ class Channel:
         self._sending = threading.Lock()
         self._read: Callable[[int], bytes]
         self._write: Callable[[bytes], int]
-        self._poll: Callable[[float], object] | None = None
-        self._milliseconds = 1000 * (timeout or 0)
+        self._poll: Callable[[float | None], object] | None = None
+        self._milliseconds = timeout and 1000 * timeout
+        self._waits_until_spin = 0
         if isinstance(ends[0], socket.socket):
             ends[0].settimeout(timeout)
             self._read, self._write = ends[0].recv, ends[0].send
         elif sys.platform != "win32":
             ends = FileIO(ends[0]), FileIO(ends[1], "w")
             self._read, self._write = ends[0].read, ends[1].write
-            if timeout:
-                (poller := select.poll()).register(ends[0], select.POLLIN)
-                self._poll = poller.poll
+            (poller := select.poll()).register(ends[0], select.POLLIN)
+            self._poll = poller.poll
         self.ends = ends
 
     def send(self, message: object, *, is_optional: bool = False) -> None:
@@ -65,7 +67,7 @@ class Channel:
             size := _HEADER + int.from_bytes(received[:_HEADER])
         ):
             try:
-                if self._poll and not self._poll(self._milliseconds):
+                if self._poll and not self._wait(self._poll):
                     return None
                 data = self._read(_CHUNK)
             except TimeoutError:
@@ -80,6 +82,18 @@ class Channel:
         pickled = received[_HEADER:size]
         del received[:size]
         return loads(pickled)
+
+    def _wait(self, poll: Callable[[float | None], object]) -> bool:
+        """Waking from sleep takes as long as a small query, so spin first, while that pays."""
+        if self._waits_until_spin:
+            self._waits_until_spin -= 1
+        else:
+            until = time.perf_counter() + _SPIN_SECONDS
+            while time.perf_counter() < until:
+                if poll(0):
+                    return True
+            self._waits_until_spin = _WAITS_AFTER_VAIN_SPIN
+        return bool(poll(self._milliseconds))
 
     def close(self) -> None:
         for end in self.ends:

@@ -11,8 +11,7 @@ RUN_TINY = """
     folder = pathlib.Path(os.environ["PROGRAMS"])
     pylogic.logic.shipped.prolog_program = lambda name: folder / f"{name}.pl"
     from pylogic.logic.prolog import worker
-    worker._janus = worker.import_janus()
-    worker._query("use_module(File, [])", File=str(folder / "bridge/cache.pl"))
+    worker._janus = worker.import_janus(str(folder / "bridge/cache.pl"))
     print(worker._query("M:value(X)", M=worker.load_program("tiny"))["X"])
 """
 

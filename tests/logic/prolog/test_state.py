@@ -103,7 +103,8 @@ def test_the_state_is_there_beside_a_paused_preview(monkeypatch):
 def test_threads_see_the_state_and_do_not_wait_for_each_other():
     prolog = loaded()
     prolog.once("step(variable, _), dynamic(here/1)")
-    goal = "assertz(here(Me)), repeat, aggregate_all(count, here(_), 6), !, nb_getval(n, N), step(random, R)"
+    meet = "assertz(here(Me)), repeat, aggregate_all(count, here(_), 6), !"
+    goal = f"{meet}, nb_getval(n, N), step(random, R)"
     with ThreadPoolExecutor(6) as threads:
         found = list(threads.map(lambda me: prolog.once(goal, 60, Me=me), range(6)))
     assert {answer["N"] for answer in found} == {1}

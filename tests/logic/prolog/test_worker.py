@@ -136,7 +136,7 @@ def test_reading_takes_from_the_caller(pl, monkeypatch):
 
 def test_a_read_can_time_out_and_loses_nothing(pl, monkeypatch):
     reading, writing = os.pipe()
-    with open(reading) as keys, open(writing, "w", buffering=1) as typist:
+    with os.fdopen(reading) as keys, os.fdopen(writing, "w", buffering=1) as typist:
         monkeypatch.setattr(sys, "stdin", keys)
         with pytest.raises(SolveTimeout):
             pl.once("read(_)", timeout=0.05)
@@ -254,7 +254,8 @@ def test_a_fork_gets_clear_errors_and_may_start_its_own(python):
                 except pylogic.ProgramError as error:
                     print("fork" in str(error))
             grid = pylogic.HeaderGrid([[0, 5], [5, None]])
-            print(first, pylogic.Prolog().once("X = 1"), pylogic.query("X = 2"), pylogic.count(grid))
+            new = pylogic.Prolog()
+            print(first, new.once("X = 1"), pylogic.query("X = 2"), pylogic.count(grid))
             raise SystemExit
         os.wait()
         print(stream.all())

@@ -20,10 +20,10 @@ from .listing import Listing
 from .main_function import Main
 from .messages import Messages
 from .options import enables_warning, explained, refuse_by_effect, refuse_by_name
-from .worker import relaying_output
 from .scripts import python
 from .solve_call import SolveCall
 from .solver import Solver, signature_of
+from .worker import relaying_output
 
 
 def check(program: Listing, folder: str, options: list[str]) -> Iterator[None]:

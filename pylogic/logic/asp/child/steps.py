@@ -18,8 +18,8 @@ from .listing import Listing
 from .messages import Messages
 from .options import enables_warning
 from .questions import answers, explaining, has_incmode, load_to_run, parse_question
-from .worker import relaying_output
 from .solver import Solver, signature_of, signature_text
+from .worker import relaying_output
 
 _SETTINGS = "models", "opt_mode", "enum_mode", "project"
 

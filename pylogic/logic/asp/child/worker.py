@@ -81,7 +81,7 @@ def relaying_output(program: Listing) -> Iterator[None]:
 
 @cache
 def _relays() -> list[tuple[Relay, io.TextIOWrapper]]:
-    relays = []
+    relays: list[tuple[Relay, io.TextIOWrapper]] = []
     for descriptor, name in enumerate(["stdout", "stderr"], 1):
         # Line by line, because a timeout kills the process.
         raw = io.FileIO(descriptor, "w", closefd=False)
