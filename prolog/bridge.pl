@@ -73,12 +73,13 @@ end_with(Error, Request) :-
 
 open_thread(Number) :-
     thread_name(Number, Name),
-    thread_create(serve_in_thread(Number), _, [alias(Name), detached(true), at_exit(leave)]),
+    thread_self(Me),
+    thread_create(serve_in_thread(Number, Me), _, [alias(Name), detached(true), at_exit(leave)]),
     thread_get_message(named).          % a signal must not reach it before
 
-serve_in_thread(Number) :-
+serve_in_thread(Number, Opener) :-
     python(name_thread(Number), _),
-    thread_send_message(pylogic_control, named),
+    thread_send_message(Opener, named),
     serve,
     python(name_thread(@(none)), _).
 

@@ -22,9 +22,11 @@ the job has ended, and kills the worker if that takes too long.
               ]).
 
 :- meta_predicate stoppable(+, 0, -).
-:- public stop_job/2, pause_job/2, wind_up/0.
+:- public take_control/0, stop_job/2, pause_job/2, wind_up/0.
 
-:- dynamic being_stopped/1.             % Job
+:- dynamic
+    control_thread/1,
+    being_stopped/1.                    % Job
 
 %!  start_stopping is det.
 
@@ -33,6 +35,10 @@ start_stopping :-
     create_prolog_flag('$bridge_job', 0, []),
     wrap('$recover_and_rethrow'(Recovery, Ball), Usual, recover(Recovery, Ball, Usual)),
     wrap(halt(Status), _, halt_job(Status)).
+
+take_control :-
+    thread_self(Me),
+    assertz(control_thread(Me)).
 
 %!  stoppable(+Job, :Goal, -Ball) is det.
 %
@@ -93,6 +99,7 @@ thread_name(Number, Name) :-
 users_thread(Thread) :-
     thread_property(Thread, status(running)),
     \+ is_engine(Thread),
+    \+ control_thread(Thread),
     \+ ( atom(Thread), ( memberchk(Thread, [main, gc]) ; sub_atom(Thread, 0, _, _, pylogic_) ) ).
 
 signal(Thread, Goal) :-

@@ -27,9 +27,13 @@ def keep(folder: str, drafts: list[tuple[str, str]], version: int, home: str, ja
 
 
 def _folder(version: int, home: str, janus: str) -> Path:
-    """Its name changes with SWI-Prolog, with janus, and with anything in prolog/."""
+    """Its name changes with SWI-Prolog, with janus, and with anything in prolog/.
+
+    That includes a file's date, which make/0 compares with the compiled one.
+    """
     sources = [Path(janus), *sorted(prolog_program("bridge").parent.rglob("*.pl"), key=str)]
-    key = repr([version, home, sources]).encode() + b"\0".join(map(Path.read_bytes, sources))
+    dates = {str(file): file.stat().st_mtime_ns for file in sources}
+    key = repr([version, home, dates]).encode() + b"\0".join(map(Path.read_bytes, sources))
     return _user_cache() / "pylogic" / "qlf" / source_hash(key).hex()
 
 

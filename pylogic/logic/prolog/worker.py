@@ -79,7 +79,7 @@ def control(kind: str, thread: int = 0, *more: Any) -> None:
     match kind:
         case "begin":  # A new thread copies the main one's flags, so this comes before any job.
             _janus.attach_engine()
-            _janus.cmd("system", "thread_alias", "pylogic_control")
+            _janus.cmd("bridge_stopping", "take_control")
             _has_control.set()
         case "send":
             _inboxes[thread].put(*more)

@@ -172,7 +172,7 @@ def test_a_goal_sees_the_callers_folder_path_and_environment(pl, tmp_path, monke
 def test_a_bare_one_has_nothing_ready():
     prolog = pylogic.Prolog(bare=True)
     assert prolog.once(
-        "\\+ current_module(clpfd), \\+ current_op(_, _, #=), \\+ current_op(_, _, @)"
+        "\\+ module_property(clpfd, file(_)), \\+ current_op(_, _, #=), \\+ current_op(_, _, @)"
     )
     with pytest.raises(ProgramError, match="Unknown procedure: puzzle_solution/1"):
         prolog.once("puzzle_solution(_)")
