@@ -33,6 +33,7 @@ VERBS = (
     "query",
     "install-prolog",
 )
+SEARCHING = "solve", "count", "propagate", "compare", "generate", "hint", "explain"
 
 
 class Verbs(click.Group):
@@ -47,6 +48,13 @@ class Verbs(click.Group):
             return next((kind.load_verbs[cmd_name]() for kind in owners), None)
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] in SEARCHING and not any(word.endswith(("asp", ".lp")) for word in args):
+            from pylogic.logic.prolog.kinds import start_early
+
+            start_early()
+        return super().resolve_command(ctx, args)
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_help_text(ctx, formatter)

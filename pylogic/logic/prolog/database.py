@@ -21,15 +21,14 @@ from typing import Any
 
 from pylogic.logic.errors import ProgramError, PylogicError
 from pylogic.logic.prolog import proxies
+from pylogic.logic.prolog.kinds import BARE, READY
 from pylogic.logic.prolog.tokens import Encoder, Kept, decode
 from pylogic.logic.swipl import require_prolog
 from pylogic.logic.terms import Term
 from pylogic.logic.workers import interrupts
 from pylogic.logic.workers.job import Busy, Job, Message
-from pylogic.logic.workers.process import Confinement, Kind, Worker
+from pylogic.logic.workers.process import Confinement, Worker
 
-BARE = Kind("Prolog", f"{__package__}.worker", forks=True)
-READY = BARE._replace(arguments=("bridge/ready",))
 STATELESS_JOBS = "bridge_queries:check_goal", "bridge_queries:answer_texts"
 SECONDS_TO_STOP = 1.0
 MOST_IDLE_THREADS = 4

@@ -108,13 +108,29 @@ class Worker:
         self._reading = threading.RLock()
         self._waiting: list[SimpleQueue[None]] = []
         self._pauses: list[subprocess.Popen[bytes]] = []
+        self.pid = 0  # until it is ready
         try:
             self._start(kind, is_template=is_template)
         except OSError as error:
-            raise EngineUnavailable(f"cannot start a process for {kind.name}: {error}") from None
+            raise self._unavailable(error) from None
         if not is_template:
+            self.wait_until_ready()
             folder, megabytes, _ = confinement or (None, 0, None)
             self.send((folder and str(folder), megabytes, is_interactive))
+
+    def wait_until_ready(self) -> None:
+        try:
+            while (greeting := self.channel.receive()) is None:
+                if self._process.popen:  # A fork is soon over, and we must learn its process id.
+                    deliver_ctrl_c()
+        except EOFError:
+            status = self._process.status()
+            self.end()
+            raise self._unavailable(f"Python ended with status {status}") from None
+        if greeting[1] == "failed":
+            self.end()
+            raise greeting[2]
+        self.pid = self._process.pid = greeting[2]
 
     def is_usable(self) -> bool:
         if self.death is None and self._process.is_alive():
@@ -173,8 +189,10 @@ class Worker:
         self._end()
 
     def _start(self, kind: Kind, *, is_template: bool) -> None:
-        forks = kind.forks and sys.platform == "linux" and not is_template
-        template = _template(kind) if forks else None  # First, so that it is the last to end.
+        with _starting:
+            template = None if is_template else start_template(kind)  # so that it ends last
+            if template and not template.pid:
+                template.wait_until_ready()
         _allow_more_files()
         with ExitStack() as closing_theirs:
             self.channel, self.control, theirs = _channels(closing_theirs)
@@ -185,16 +203,9 @@ class Worker:
                 process.fork(template, theirs)
             else:
                 process.spawn(kind, theirs, is_template=is_template)
-        try:
-            while (greeting := self.channel.receive()) is None:
-                if process.popen:  # A fork is soon over, and we must learn its process id.
-                    deliver_ctrl_c()
-        except EOFError:
-            raise ChildProcessError(f"Python ended with status {process.status()}") from None
-        if greeting[1] == "failed":
-            self.end()
-            raise greeting[2]
-        self.pid = process.pid = greeting[2]
+
+    def _unavailable(self, cause: object) -> EngineUnavailable:
+        return EngineUnavailable(f"cannot start a process for {self._name}: {cause}")
 
     def _wait_to_read(self, inbox: deque[Message]) -> bool:
         """One of our threads reads for all, and wakes the others when it is done."""
@@ -383,11 +394,15 @@ def _kill_family(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-def _template(kind: Kind) -> Worker:
+def start_template(kind: Kind) -> Worker | None:
+    """The process from which such workers are forked, if they are. It may not be ready yet."""
+    if not (kind.forks and sys.platform == "linux"):
+        return None
     # A caller that has given up its rights must not get them back through a template.
     key = kind, getattr(os, "geteuid", int)()
     with _starting:
-        if key not in _templates or not _templates[key].is_usable():
+        template = _templates.get(key)
+        if not template or template.death or (template.pid and not template.is_usable()):
             _templates[key] = Worker(kind, is_template=True)
         return _templates[key]
 
