@@ -4,7 +4,7 @@ The public names are those in `__init__.pyi`. Each is imported when it is first 
 `import pylogic` is instant and starts no engine.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> object:

@@ -12,14 +12,17 @@ def main() -> None:
     try:
         _run()
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        if sys.platform == "win32":
+            sys.exit(INTERRUPTED)
+        # Python now tidies up and dies of the signal. Only then does a shell end its loop.
+        sys.excepthook = lambda *_: None
+        raise KeyboardInterrupt from None
 
 
 def _run() -> None:
     import signal
 
-    def leave(*_: object) -> None:
-        os._exit(INTERRUPTED)
+    leave = (lambda *_: os._exit(INTERRUPTED)) if sys.platform == "win32" else signal.SIG_DFL
 
     def on_ctrl_c(handler: "signal._HANDLER") -> None:
         if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a background job
@@ -30,9 +33,14 @@ def _run() -> None:
     _reopen_closed_streams()
     gc.set_threshold(COLLECT_AFTER)
     from pylogic.cli import main as verbs
+    from pylogic.console import Status
 
     try:
         verbs(obj=lambda: on_ctrl_c(signal.default_int_handler))
+    except SystemExit as ending:
+        if ending.code is Status.INTERRUPTED:  # and not a program's own halt(130)
+            raise KeyboardInterrupt from None
+        raise
     finally:
         on_ctrl_c(leave)
         gc.freeze()  # The process ends here: searching it for garbage would only cost time.

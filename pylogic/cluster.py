@@ -8,12 +8,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, InvalidStateError
+from concurrent.futures import Executor, Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+import pylogic
 from pylogic.logic.errors import EngineUnavailable
+from pylogic.logic.workers.job import stopping_when
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -43,6 +46,10 @@ def open_cluster(address: str) -> Iterator[Executor]:
         yield cluster
 
 
+class WorkerDied(EngineUnavailable):
+    """Perhaps through this job, and perhaps through another."""
+
+
 class _Sealed:
     """Unpickling it runs the job. The scheduler sees only bytes, and so needs no pylogic."""
 
@@ -50,7 +57,29 @@ class _Sealed:
         self._job = job
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._job, ()
+        return _run, (pylogic.__version__, pickle.dumps(self._job))
+
+
+def _run(version: str, job: bytes) -> object:
+    """On a worker. Dask cannot stop a task that has begun, and only marks it as cancelled."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if version != pylogic.__version__:
+        raise _mismatch(worker.address, pylogic.__version__, version)
+    task = worker.state.tasks[worker.get_current_task()]
+    try:
+        with stopping_when(lambda: task.state == "cancelled"):
+            return pickle.loads(job)()
+    except EngineUnavailable as error:
+        raise EngineUnavailable(f"on the cluster's worker {worker.address}, {error}") from None
+
+
+def _mismatch(address: str, theirs: object, ours: str) -> EngineUnavailable:
+    if not isinstance(theirs, str):
+        return EngineUnavailable(f"the cluster's workers need pylogic: install it on {address}")
+    cause = f"the cluster's worker {address} has pylogic {theirs}"
+    return EngineUnavailable(f"{cause}, and this is {ours}: install the same there")
 
 
 class _Cluster(Executor):
@@ -60,6 +89,7 @@ class _Cluster(Executor):
         self._pending: set[Future[Any]] = set()
         self._failure: EngineUnavailable | None = None
         self._is_over = threading.Event()
+        self._settling = ThreadPoolExecutor(1)
         threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(
@@ -70,7 +100,8 @@ class _Cluster(Executor):
         self._pending.add(future)
         try:
             self._executor.submit(pickle.loads, sealed).add_done_callback(
-                partial(self._settle, future)
+                # Dask calls this in its event loop, where we could not ask it anything.
+                lambda theirs: self._settling.submit(self._settle, future, theirs)
             )
         except Exception:  # Dask has no one class for a lost connection.
             self._fail(self._lost())
@@ -88,7 +119,9 @@ class _Cluster(Executor):
 
         error = self._lost() if theirs.cancelled() else theirs.exception()
         if isinstance(error, KilledWorker):
-            error = EngineUnavailable("one job ended several of the cluster's workers")
+            error = WorkerDied("one job ended several of the cluster's workers")
+        elif isinstance(error, ModuleNotFoundError | AttributeError) and (odd := self._stranger()):
+            error = odd
         elif isinstance(error, ModuleNotFoundError):
             error = EngineUnavailable(f"the cluster's workers need {error.name}: install it there")
         elif isinstance(error, OSError) and self._client.status != "running":
@@ -99,6 +132,15 @@ class _Cluster(Executor):
                 future.set_exception(error)
             else:
                 future.set_result(theirs.result())
+
+    def _stranger(self) -> EngineUnavailable | None:
+        """Names a worker whose pylogic is too different to tell us so itself."""
+        with suppress(Exception):
+            versions = self._client.run(resolve_name, "pylogic:__version__", on_error="return")
+            for address, version in versions.items():
+                if version != pylogic.__version__:
+                    return _mismatch(address, version, pylogic.__version__)
+        return None
 
     def _watch(self) -> None:
         staffed_at, has_warned = time.monotonic(), False

@@ -32,7 +32,8 @@ scheduler_option = click.option(
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_legacy_console()
+    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
+    return sys.stdout.isatty() and not is_refused and not _is_legacy_console()
 
 
 def _is_legacy_console() -> bool:

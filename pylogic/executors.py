@@ -12,9 +12,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from pylogic.cluster import open_cluster
+from pylogic.cluster import WorkerDied, open_cluster
 from pylogic.logic.errors import EngineUnavailable
 
 Arguments = ParamSpec("Arguments")
@@ -25,6 +26,7 @@ Result = TypeVar("Result")
 WINDOW = 256
 POLL_SECONDS = 0.1
 MOST_WORKERS_ON_WINDOWS = 61
+_DEATHS = BrokenProcessPool, WorkerDied
 
 
 @contextmanager
@@ -35,19 +37,35 @@ def open_executor(workers: int | None = None, scheduler: str | None = None) -> I
 
 
 def ordered_map(
-    executor: Executor, job: Callable[[Item], Result], items: Iterable[Item]
+    executor: Executor,
+    job: Callable[[Item], Result],
+    items: Iterable[Item],
+    if_fatal: Callable[[Item], Result] | None = None,
 ) -> Iterator[Result]:
-    """Like `Executor.map`, but it takes items only as fast as the results are used."""
-    pending: deque[Future[Result]] = deque()
+    """Like `Executor.map`, but it takes items only as fast as the results are used.
+
+    `if_fatal` gives the result for an item that ends its worker even when it is run alone.
+    """
+    pending: deque[tuple[Item, Future[Result]]] = deque()
+
+    def next_result() -> Result:
+        item, future = pending.popleft()
+        if not (if_fatal and isinstance(first_done([future]).exception(), _DEATHS)):
+            return first_done([future]).result()
+        for _, other in pending:
+            first_done([other])
+        alone = first_done([executor.submit(job, item)])
+        return if_fatal(item) if isinstance(alone.exception(), _DEATHS) else alone.result()
+
     try:
         for item in items:
-            pending.append(executor.submit(job, item))
-            while pending and (pending[0].done() or len(pending) >= WINDOW):
-                yield first_done([pending.popleft()]).result()
+            pending.append((item, executor.submit(job, item)))
+            while pending and (pending[0][1].done() or len(pending) >= WINDOW):
+                yield next_result()
         while pending:
-            yield first_done([pending.popleft()]).result()
+            yield next_result()
     except (EngineUnavailable, BrokenProcessPool):  # What was finished out of turn is kept.
-        yield from (each.result() for each in pending if each.done() and not each.exception())
+        yield from (each.result() for _, each in pending if each.done() and not each.exception())
         raise
 
 
@@ -76,9 +94,12 @@ def _local_processes(workers: int | None) -> Iterator[Executor]:
         lifeline.close()
 
 
-class _Pool(ProcessPoolExecutor):
+class _Pool(Executor):
+    """It starts afresh when a worker has died."""
+
     def __init__(self, workers: int | None, *arguments: Any, **options: Any) -> None:
-        super().__init__(workers, *arguments, **options)
+        self._new = partial(ProcessPoolExecutor, workers, *arguments, **options)
+        self._pool = self._new()
         self._size = workers or os.cpu_count() or 1
 
     def submit(
@@ -86,7 +107,14 @@ class _Pool(ProcessPoolExecutor):
     ) -> Future[Result]:
         """Workers start here, and inherit the mask: Ctrl-C must not reach one that is importing."""
         with _ctrl_c_held_back(self._size):
-            return super().submit(job, *args, **kwargs)
+            with suppress(BrokenProcessPool):
+                return self._pool.submit(job, *args, **kwargs)
+            self._pool.shutdown()
+            self._pool = self._new()
+            return self._pool.submit(job, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
 
 @contextmanager

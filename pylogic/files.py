@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -53,11 +54,30 @@ def _folder_with(name: str, content: bytes) -> TemporaryDirectory[str]:
     return folder
 
 
+def is_stream(path: str | os.PathLike[str]) -> bool:
+    """A device, a pipe, or a file that we were given open. It is written in place."""
+    path = Path(path)
+    return (path.exists() and not path.is_file()) or _open_descriptor(path) is not None
+
+
+def _open_descriptor(path: Path) -> int | None:
+    """As in `/dev/stdout >> log`, or `/dev/fd/3 3>> log`."""
+    named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
+    for descriptor in 1, 2, *named:
+        with suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
     """Replace the file only once all of its new content is on disk."""
     content = data.encode() if isinstance(data, str) else data
-    if Path(path).is_char_device() or Path(path).is_fifo():  # such as /dev/stdout
-        Path(path).write_bytes(content)
+    if is_stream(path):
+        descriptor = _open_descriptor(Path(path))
+        sys.stdout.flush()
+        with open(descriptor or path, "wb", closefd=not descriptor) as stream:  # noqa: PTH123
+            stream.write(content)
         return
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")

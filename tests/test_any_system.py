@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from importlib.metadata import version
@@ -12,6 +13,7 @@ import pylogic
 from tests.cases import XOXO
 
 GRID = "[[0,5],[5,_]]"
+INTERRUPTED = 130 if sys.platform == "win32" else -signal.SIGINT
 PYLOGIC = ["-m", "pylogic"]
 ENDLESS = "n(0). n(X+1) :- n(X). #show digit/3. digit(1,1,X) :- n(X)."
 OWN_TERMINAL = (
@@ -85,7 +87,10 @@ def test_ctrl_c_at_the_terminal_ends_everything_quietly(words, tmp_path):
     start = f"#script (python)\nopen({str(tmp_path / 'started')!a}, 'w').close()\n#end.\n"
     (tmp_path / "endless.lp").write_text(start + ENDLESS)
     result = python("-c", PRESSING_CTRL_C, *words, cwd=tmp_path, **OWN_TERMINAL)
-    assert (result.returncode, result.stderr.splitlines()[-1]) == (130, "pylogic: interrupted")
+    assert (result.returncode, result.stderr.splitlines()[-1]) == (
+        INTERRUPTED,
+        "pylogic: interrupted",
+    )
     assert "Traceback" not in result.stderr
 
 
@@ -99,7 +104,7 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_starting(tmp_path):
     (tmp_path / "endless.lp").write_text(ENDLESS)
     slowed = {"PYTHONPATH": str(tmp_path)}
     result = python("-c", PRESSING_CTRL_C, *words, cwd=tmp_path, env=slowed, **OWN_TERMINAL)
-    assert (result.returncode, result.stderr) == (130, "pylogic: interrupted\n")
+    assert (result.returncode, result.stderr) == (INTERRUPTED, "pylogic: interrupted\n")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])

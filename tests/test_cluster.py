@@ -86,3 +86,36 @@ def test_a_cluster_without_workers_or_without_pylogic_says_so(start, scheduler, 
     result = solve_two(scheduler)
     assert result.exit_code == 2
     assert "the cluster's workers need pylogic" in result.stderr
+
+
+def batch(scheduler, *more):
+    return ["-m", "pylogic", "solve", "grid", *more, "--many", "--scheduler", scheduler.address]
+
+
+def test_ctrl_c_frees_the_workers_for_the_next_batch(start, scheduler, tmp_path):
+    worker(start, scheduler)
+    started = tmp_path / "started"
+    (tmp_path / "loops.pl").write_text(f"puzzle_solution(_) :- tell('{started}'), repeat, fail.")
+    run = start(*batch(scheduler, "[[0,5],[5,_]]", "--engine", "loops.pl"))
+    while not started.exists():
+        assert run.poll() is None
+        time.sleep(0.02)
+    run.send_signal(signal.SIGINT)
+    assert run.wait(30) == -signal.SIGINT
+    assert start(*batch(scheduler, "[[0,5],[5,_]]")).wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ("pylogic.__version__ = '9.9'", "has pylogic 9.9, and this is"),
+        ("pylogic.__version__ = '0.1'; del pylogic.cluster._run", "has pylogic 0.1, and this is"),
+        ("sys.modules['janus_swi'] = None", "the Prolog engine is not installed"),
+    ],
+)
+def test_a_worker_that_differs_is_named(change, complaint, start, scheduler):
+    worker(start, scheduler, f"import sys, pylogic.cluster; {change}; {DASK}")
+    result = solve_two(scheduler)
+    assert result.exit_code == 2
+    assert "the cluster's worker tcp://127.0.0.1:" in result.stderr
+    assert complaint in result.stderr

@@ -37,3 +37,7 @@ class Batch(NamedTuple):
         except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
             add(failure_record(error))
         return records
+
+    def fatal(self, entry: Entry) -> list[Record]:
+        error = ProgramError("this puzzle ended its worker process, perhaps for lack of memory")
+        return [{"source": entry.source, **failure_record(error), "seconds": None}]

@@ -40,20 +40,17 @@ def mark(
 
     `puzzles` replaces the default tests, and `timeout` is for each test.
     """
-    return list(marks(kind_named(kind), paths, puzzles, timeout, workers))
+    return list(marks(kind_named(kind), submissions(paths), puzzles, timeout, workers))
 
 
 def marks(
     kind: AnyKind,
-    paths: PathLike | Iterable[PathLike],
+    sources: list[str],
     puzzles: Iterable[Puzzle[Any]] | None,
     timeout: float | None,
     workers: int | None,
 ) -> Generator[Mark, None, None]:
     Deadline(timeout)
-    sources = list(_submissions([paths] if isinstance(paths, str | os.PathLike) else paths))
-    if not sources:
-        raise InvalidPuzzle("there is no .pl or .lp file to mark")
     tests = _questions(kind, puzzles)
     stop = Event()
 
@@ -85,7 +82,14 @@ def _marked(source: str, tests: list[Question], timeout: float | None, stop: Eve
         return Mark.of(source, list(outcomes(candidate, tests, timeout)))
 
 
-def _submissions(paths: Iterable[PathLike]) -> Iterator[str]:
+def submissions(paths: PathLike | Iterable[PathLike]) -> list[str]:
+    sources = list(_files([paths] if isinstance(paths, str | os.PathLike) else paths))
+    if not sources:
+        raise InvalidPuzzle("there is no .pl or .lp file to mark")
+    return sources
+
+
+def _files(paths: Iterable[PathLike]) -> Iterator[str]:
     for path in paths:
         if not Path(path).is_dir():
             yield os.fspath(path)

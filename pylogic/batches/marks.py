@@ -66,13 +66,14 @@ def mark_record(mark: Mark) -> Record:
     }
 
 
-def marks_csv(marks: Sequence[Mark]) -> str:
+def marks_csv(marks: Sequence[Mark], unmarked: Sequence[str] = ()) -> str:
     tests = [f"test {number}" for number, _ in enumerate(marks[0].tests, 1)]
     rows = (
         [mark.source, mark.verdict, mark.passed, mark.reason, *(t.verdict for t in mark.tests)]
         for mark in marks
     )
-    return csv_text([["source", "verdict", "passed", "reason", *tests], *rows])
+    rest = ([source, "not run", "", "The marking was stopped."] for source in unmarked)
+    return csv_text([["source", "verdict", "passed", "reason", *tests], *rows, *rest])
 
 
 def _data(puzzle: Puzzle[Any]) -> Record:

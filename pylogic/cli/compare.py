@@ -11,6 +11,7 @@ from pylogic.cli import common
 from pylogic.cli.engines import engines_options
 from pylogic.cli.inputs import Input
 from pylogic.cli.many import STATUS_OF_RESULT, Many, many_options
+from pylogic.cli.outputs import SVG
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import show_json
 from pylogic.solving.compare import compare
@@ -25,7 +26,7 @@ from pylogic.solving.compare import compare
 @common.timeout_option
 @common.seed_option
 @common.json_option
-@common.file_option("--svg", "Save a picture of the witness, if there is one.", "SVG", ".svg")
+@click.option("--svg", type=SVG, help="Save a picture of the witness, if there is one.")
 @many_options
 def command(
     source: Input, many: Many | None, every: bool, as_json: bool, svg: Path | None, **search: Any

@@ -8,12 +8,12 @@ import click
 
 from pylogic.cli import common
 from pylogic.cli.engines import engine_options
+from pylogic.cli.outputs import BOOKLET, save
 from pylogic.cli.puzzle_verb import PuzzleVerb
 from pylogic.clues import NoMorePuzzles, rate
 from pylogic.clues.booklet import booklet
 from pylogic.clues.generating import order
 from pylogic.console import Status, show_json
-from pylogic.files import write_atomically
 from pylogic.puzzles.base import AnyKind, Puzzle
 from pylogic.puzzles.clue_interface import LEVELS
 from pylogic.puzzles.storage import convert, to_document
@@ -29,12 +29,8 @@ from pylogic.solving.engine import Engine
 @common.seed_option
 @common.json_option
 @common.svg_option
-@common.file_option(
-    "--sheet",
-    "Save a printable HTML booklet, with the solutions at the back.",
-    "HTML",
-    ".html",
-    ".htm",
+@click.option(
+    "--sheet", type=BOOKLET, help="Save a printable HTML booklet, with the solutions at the back."
 )
 def command(
     kind: AnyKind,
@@ -54,6 +50,7 @@ def command(
     if svg and is_many:
         raise click.UsageError("--svg draws one puzzle; --sheet draws many")
     made: list[Puzzle[Any]] = []
+    is_complete = False
     try:
         for puzzle in puzzles:
             made.append(puzzle)
@@ -63,12 +60,13 @@ def command(
                 show_json(to_document(puzzle) | {"level": rating and rating.level})
             elif not sheet:
                 _show(puzzle, end="\n" if is_many else "")
+        is_complete = True
     except NoMorePuzzles as shortage:
+        is_complete = True
         click.echo(f"pylogic: {shortage}", err=True)
         sys.exit(Status.NO)
     finally:
-        if sheet and made:
-            write_atomically(sheet, booklet(made, engine, timeout))
+        if made and save(sheet, lambda: booklet(made, engine, timeout), is_complete=is_complete):
             click.echo(f"Saved {counted(len(made), 'puzzle')} in {sheet}.", err=True)
 
 

@@ -42,7 +42,7 @@ class Many(NamedTuple):
 
         batch = Batch(self.source.kind, self.source.options, verb, search)
         with open_executor(self.workers, self.scheduler) as executor:
-            results = ordered_map(executor, batch.run, self.source.entries())
+            results = ordered_map(executor, batch.run, self.source.entries(), batch.fatal)
             endings = _summarise(_printed(results, self.source.number_of_entries))
         seen = {STATUS_OF_RESULT[ending] for ending in endings}
         worst_first = (Status.BAD_INPUT, Status.NO, Status.OUT_OF_TIME)

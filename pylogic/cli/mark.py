@@ -10,13 +10,13 @@ from typing import Any
 
 import click
 
-from pylogic.batches.mark import marks
+from pylogic.batches.mark import marks, submissions
 from pylogic.batches.marks import Mark, mark_record, marks_csv
 from pylogic.cli import common
 from pylogic.cli.inputs import Input
+from pylogic.cli.outputs import MARKS_CSV, save
 from pylogic.cli.puzzle_verb import PuzzleVerb
 from pylogic.console import Status, workers_option
-from pylogic.files import write_atomically
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import AnyKind, Puzzle
 
@@ -27,12 +27,13 @@ from pylogic.puzzles.base import AnyKind, Puzzle
 )
 @click.option("--puzzles", metavar="FILE", help="Test on these, not on the default tests.")
 @common.time_limit_option("For each test.", default=10)
-@common.csv_option
+@click.option("--csv", type=MARKS_CSV, help="Also save the results for a spreadsheet.")
 @common.json_option
 @workers_option
 def command(
     kind: AnyKind,
     options: Mapping[str, Any],
+    paths: tuple[str, ...],
     puzzles: str | None,
     csv: Path | None,
     as_json: bool,
@@ -43,15 +44,17 @@ def command(
     This is no sandbox: each submission runs with your rights.
     """
     tests = None if puzzles is None else list(_tests(Input(kind, (puzzles,), options)))
+    sources = submissions(paths)
     marked: list[Mark] = []
     try:
-        with closing(marks(kind, puzzles=tests, **request)) as results:
+        with closing(marks(kind, sources, tests, **request)) as results:
             for mark in results:
                 marked.append(mark)
                 print(json.dumps(mark_record(mark)) if as_json else mark, flush=True)
     finally:  # Ctrl-C keeps what was finished.
-        if csv and marked:
-            write_atomically(csv, marks_csv(marked))
+        if marked:
+            unmarked = sources[len(marked) :]
+            save(csv, lambda: marks_csv(marked, unmarked), is_complete=not unmarked)
     tally = Counter(mark.verdict for mark in marked)
     click.echo(", ".join(f"{n:,} {verdict}" for verdict, n in tally.most_common()), err=as_json)
     sys.exit(Status.DONE if tally.keys() == {"right"} else Status.NO)

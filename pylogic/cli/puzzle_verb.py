@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from pylogic.cli.inputs import Input
+from pylogic.cli.outputs import check_outputs
 from pylogic.puzzles.kind import Kind, Option
 from pylogic.puzzles.registry import all_kinds, kind_named
 from pylogic.puzzles.wording import listed
@@ -44,6 +45,7 @@ class PuzzleVerb(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         kind = _kind(ctx.params["kind"])
+        check_outputs(ctx, ctx.params.get("words", ()))
         own = {option.flag: option for option in self._options_of(kind)}
         options = {}
         for parameter in ctx.meta[__name__]:

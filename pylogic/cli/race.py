@@ -13,9 +13,9 @@ from pylogic.batches.standings import Race
 from pylogic.cli import common
 from pylogic.cli.engines import engines_options
 from pylogic.cli.inputs import Input
+from pylogic.cli.outputs import RACE_CSV, SVG, save
 from pylogic.cli.puzzle_verb import input_verb
 from pylogic.console import Status
-from pylogic.files import write_atomically
 from pylogic.logic.errors import InvalidPuzzle
 
 
@@ -24,8 +24,8 @@ from pylogic.logic.errors import InvalidPuzzle
 @common.time_limit_option("For each engine on each puzzle.", default=10)
 @common.seed_option
 @click.option("--json", "as_json", is_flag=True, help="Print each row as a line of JSON.")
-@common.csv_option
-@common.file_option("--svg", "Save the cactus plot.", "SVG", ".svg")
+@click.option("--csv", type=RACE_CSV, help="Also save the results for a spreadsheet.")
+@click.option("--svg", type=SVG, help="Save the cactus plot.")
 def command(
     source: Input, as_json: bool, csv: Path | None, svg: Path | None, **search: Any
 ) -> None:
@@ -33,19 +33,18 @@ def command(
 
     INPUT is a file of puzzles, a folder, - or the text itself.
     """
-    result = Race([], search["timeout"])
+    result, is_complete = Race([], search["timeout"]), False
     try:
         for row in race_rows(list(_entrants(source)), **search):
             result.rows.append(row)
             if as_json:
                 print(json.dumps(row), flush=True)
+        is_complete = True
     finally:  # Ctrl-C keeps what was finished.
         if result.rows:
             click.echo(result, err=as_json)
-            if csv:
-                write_atomically(csv, result.csv())
-            if svg:
-                write_atomically(svg, result.svg())
+            save(csv, result.csv, is_complete=is_complete)
+            save(svg, result.svg, is_complete=is_complete)
     if any(row["status"] in ("bad input", "error") for row in result.rows):
         sys.exit(Status.BAD_INPUT)
     sys.exit(Status.NO if result.disagreements else Status.DONE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import zlib
 from argparse import Namespace
 from importlib import import_module
@@ -92,7 +93,12 @@ def _options(magic: str, line: str, **flags: dict[str, Any]) -> Namespace:
     parser.add_argument("--timeout", type=float)
     for flag, settings in flags.items():
         parser.add_argument(f"--{flag}", **settings)
-    options: Namespace = parser.parse_argstring(line)
+    try:
+        words = shlex.shlex(line, posix=True)
+        words.whitespace_split, words.escape, words.commenters = True, "", ""  # as in C:\temp
+        options: Namespace = parser.parse_args(list(words))
+    except ValueError as error:
+        raise _usage_error(str(error)) from None
     return options
 
 

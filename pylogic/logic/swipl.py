@@ -45,8 +45,10 @@ def import_janus(init_file: str = "none") -> ModuleType:
 
 def app_libraries(home: Path) -> dict[str, str]:
     """What SWI-Prolog.app needs in the environment, which macOS reads as a process starts."""
-    contents = next((each for each in home.parents if each.match("*.app/Contents")), None)
-    return {"DYLD_LIBRARY_PATH": str(contents / "Frameworks")} if contents else {}
+    for folder in home.parents:
+        if folder.match("*.app/Contents") or folder.match("*.framework/Versions/*"):
+            return {"DYLD_LIBRARY_PATH": str(folder / "Frameworks")}
+    return {}
 
 
 def app_advice(home: Path) -> str | None:

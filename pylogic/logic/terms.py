@@ -252,8 +252,13 @@ def _other_text(value: Any) -> str:
     if hasattr(type(value), "_as_term_"):
         return term_text(value._as_term_())
     if getattr(value, "denominator", 1) != 1:
-        return f"{value.numerator}r{value.denominator}"
-    return str(value)
+        return f"{term_text(value.numerator)}r{term_text(value.denominator)}"
+    try:
+        return str(value)
+    except ValueError:  # Python refuses an integer of over 4,300 digits, but not a Decimal.
+        from decimal import Decimal
+
+        return f"{Decimal(int(value)):f}"
 
 
 def _quoted(text: str) -> str:

@@ -100,3 +100,4 @@ def test_ctrl_c_ends_marking_and_keeps_what_was_marked(folder):
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60)[1] == b"pylogic: interrupted\n"
     assert "Mine.lp,right" in (folder / "marks.csv").read_text()
+    assert "loops.pl,not run" in (folder / "marks.csv").read_text()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -63,5 +64,5 @@ def test_ctrl_c_during_an_import_is_quiet(command, module, more, tmp_path):
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     result = run(command, "", "solve", "grid", GRID, *more, env=environment)
-    assert (result.returncode, result.stdout) == (130, "")
+    assert (result.returncode, result.stdout) == (-signal.SIGINT, "")
     assert result.stderr in ("", "pylogic: interrupted\n")

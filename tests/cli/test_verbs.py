@@ -115,13 +115,13 @@ def test_a_stream_longer_than_one_puzzle_may_be_loses_no_line():
     assert [record.get("count") for record in records(result)] == [6, 6, 6, 6, None, 1]
 
 
-def test_ctrl_c_exits_with_130(engine):
+def test_ctrl_c_ends_it_by_that_signal(engine):
     words = ["solve", "icosoku", *PEGS, "--all", "--engine", engine]
     with subprocess.Popen([sys.executable, "-m", "pylogic", *words], stdout=subprocess.PIPE) as cli:
         cli.stdout.readline()
         cli.send_signal(signal.SIGINT)
         cli.communicate()
-    assert cli.returncode == 130
+    assert cli.returncode == -signal.SIGINT
 
 
 def test_facts_with_a_piece_per_line_are_one_puzzle():

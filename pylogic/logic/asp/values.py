@@ -62,7 +62,8 @@ def is_symbol(value: Any) -> bool:
 
 def _number_text(number: int) -> str:
     if number not in INTEGERS:
-        raise ProgramError(f"{number} does not fit clingo's 32-bit integers")
+        shown = number if number.bit_length() < 200 else "a huge number"
+        raise ProgramError(f"{shown} does not fit clingo's 32-bit integers")
     return str(number)
 
 

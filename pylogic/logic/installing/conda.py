@@ -3,15 +3,15 @@
 import asyncio
 import sys
 
-from rattler import Platform, VirtualPackage, exceptions, install, solve
+from rattler import Subdir, VirtualPackage, exceptions, install, solve
 
 
 async def fetch(prefix: str, package: str, foreign_platform: str | None = None) -> None:
-    platform = Platform(foreign_platform) if foreign_platform else Platform.current()
+    platform = Subdir(foreign_platform) if foreign_platform else Subdir.current()
     packages = await solve(
         ["conda-forge"],
         [package],
-        platforms=[platform, Platform("noarch")],
+        platforms=[platform, Subdir("noarch")],
         virtual_packages=VirtualPackage.detect(),
     )
     await install(packages, target_prefix=prefix, platform=platform, show_progress=False)

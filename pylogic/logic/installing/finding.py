@@ -16,11 +16,13 @@ from pylogic.logic.installing.commands import run
 # janus builds from 9.1.19 on. But until late in 2024 SWI-Prolog crashed on engines and threads as
 # we use them. These are the stable and the development release of that December.
 OLDEST_STABLE, OLDEST_DEVELOPMENT = (9, 2, 9), (9, 3, 17)
-# Homebrew on Apple silicon and on Intel, MacPorts, and the disk image.
+# Homebrew on Apple silicon and on Intel, MacPorts, the installer of 10.1.10 on, and the disk image.
 MACOS_FOLDERS = (
     "/opt/homebrew/bin",
     "/usr/local/bin",
     "/opt/local/bin",
+    "/Applications/swipl-win.app/Contents/MacOS",
+    "/Library/Frameworks/swipl.framework/Versions/A/bin",
     "/Applications/SWI-Prolog.app/Contents/MacOS",
     "~/Applications/SWI-Prolog.app/Contents/MacOS",
 )

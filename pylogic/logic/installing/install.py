@@ -18,6 +18,7 @@ from pylogic.logic.swipl import HOME_RECORD, app_advice, app_libraries
 
 JANUS = "janus-swi>=1.5.2"
 # The tests pass on this and on 10.0.2, in which a left recursion spins and does not overflow.
+RATTLER = "py-rattler>=0.27,<0.31"  # Before 1.0, any release may change its names.
 FETCHED_PACKAGE = "swi-prolog==9.2.9"
 FETCHED_PREFIX = Path(sys.prefix, "swi-prolog")
 PROBE = """
@@ -106,7 +107,7 @@ def _fetch_swipl(report: Report) -> Swipl:
     # The fetcher is large and needed only now, so it stays out of the environment.
     with tempfile.TemporaryDirectory() as tools:
         require(
-            pip_install("--target", tools, "py-rattler"),
+            pip_install("--target", tools, RATTLER),
             f"could not download py-rattler. Is the network up? {_swipl_advice()}",
         )
         fetcher = f"{__package__}.conda"

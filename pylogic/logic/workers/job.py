@@ -16,8 +16,8 @@ import copy
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from time import monotonic, sleep
 from typing import Any, Protocol
@@ -42,9 +42,20 @@ Message = tuple[str, Any]
 
 class _Calling(threading.local):
     jobs: tuple[Job, ...] = ()  # whose callees this thread is in
+    is_abandoned: Callable[[], bool] = bool
 
 
 _calling = _Calling()
+
+
+@contextmanager
+def stopping_when(is_abandoned: Callable[[], bool]) -> Iterator[None]:
+    """Stops this thread's jobs. It is for a thread that Ctrl-C does not reach."""
+    _calling.is_abandoned = is_abandoned
+    try:
+        yield
+    finally:
+        del _calling.is_abandoned
 
 
 class Connection(Protocol):
@@ -214,6 +225,8 @@ class Job:
             self._is_stepping = True
             if left <= 0:
                 raise out_of_time(self._timeout)
+            if _calling.is_abandoned():
+                raise ProgramError(INTERRUPTED)
             if self._connection is None:
                 self._connection = self._source.take(self)
                 waited = monotonic() - started
@@ -267,6 +280,8 @@ class Job:
     def _check(self) -> None:
         """Raises if the job must stop, or one whose callee has asked it."""
         interrupts.deliver_ctrl_c()
+        if _calling.is_abandoned():
+            raise ProgramError(INTERRUPTED)
         for job in self, *_calling.jobs:
             if job._stop_reason:
                 raise copy.copy(job._stop_reason)

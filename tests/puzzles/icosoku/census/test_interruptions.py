@@ -60,7 +60,7 @@ def chunk_files(folder):
 
 def test_resuming_after_ctrl_c_and_kill_9(start, tmp_path):
     folder, kept = tmp_path / "census", {}
-    for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
+    for stop, status in ((signal.SIGINT, -signal.SIGINT), (signal.SIGKILL, -signal.SIGKILL)):
         run = census(start, folder, "--workers", 1)
         assert f"of {STOP:,}" in run.stderr.readline()
         os.killpg(run.pid, stop)
