@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from pylogic.logic.decoding import decoded_chunks
 from pylogic.logic.errors import InvalidPuzzle
 
 if TYPE_CHECKING:
@@ -20,16 +22,20 @@ MAX_PUZZLE_BYTES = 1_000_000
 
 def read_text(source: BinaryIO) -> str:
     """The text of one puzzle, reading no further than its limit."""
-    return decode(source.read(MAX_PUZZLE_BYTES + 1))
+    head, _ = head_and_rest(source)
+    refuse_oversize(len(head))
+    return head
 
 
-def decode(data: bytes) -> str:
-    refuse_oversize(len(data))
+def head_and_rest(source: BinaryIO) -> tuple[str, Iterator[str]]:
+    """All of one puzzle, or a start that is over the limit for one, and then the rest."""
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InvalidPuzzle(f"line {line}: this is not UTF-8 text; save it as UTF-8") from None
+        chunks, head = decoded_chunks(source), ""
+    except UnicodeError as error:
+        raise InvalidPuzzle(str(error)) from None
+    while len(head) <= MAX_PUZZLE_BYTES and (chunk := next(chunks, "")):
+        head += chunk
+    return head, chunks
 
 
 def refuse_oversize(size: int) -> None:
@@ -76,7 +82,7 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
     if is_stream(path):
         descriptor = _open_descriptor(Path(path))
         sys.stdout.flush()
-        with open(descriptor or path, "wb", closefd=not descriptor) as stream:  # noqa: PTH123
+        with open(descriptor or path, "wb", closefd=not descriptor) as stream:
             stream.write(content)
         return
     target = Path(path).resolve()

@@ -13,8 +13,8 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from pylogic.batches.entries import Entry, file_entries, holds_many, stream_entries
-from pylogic.files import MAX_PUZZLE_BYTES, decode
+from pylogic.batches.entries import Entry, Skipped, file_entries, holds_many, stream_entries
+from pylogic.files import head_and_rest
 from pylogic.logic.errors import InvalidPuzzle
 from pylogic.puzzles.base import AnyKind, Puzzle, Solution
 from pylogic.puzzles.storage import read
@@ -36,16 +36,17 @@ class Input:
         # os.path takes any text, however long, where pathlib raises.
         are_paths = all(map(os.path.exists, words)) and not _are_empty_cells(words)
         self._paths = [Path(word) for word in words] if are_paths else []
+        self.skipped = Skipped()  # by `entries`
 
     def holds_many(self) -> bool:
         return self._is_several_files or self._is_lines
 
     def entries(self) -> Iterator[Entry]:
         if self._is_several_files:
-            return file_entries(self._paths, self.kind, self.options)
+            return file_entries(self._paths, self.kind, self.options, self.skipped)
         self._refuse_missing_file()
         name = self.name or "input"
-        return stream_entries(name, self._head, self._stream, self.kind, self.options)
+        return stream_entries(name, *self._text, self.kind, self.options, self.skipped)
 
     def number_of_entries(self) -> int | None:
         """For a progress bar; unknown for a pipe, which cannot be read ahead."""
@@ -57,8 +58,9 @@ class Input:
         """What `parse` makes of the text. Its errors name the file."""
         if self._is_several_files:
             raise InvalidPuzzle("this verb takes one puzzle, not a folder or several files")
+        head, _ = self._text
         try:
-            return parse(decode(self._head))
+            return parse(head)
         except InvalidPuzzle as error:
             self._refuse_missing_file()
             cause = "it holds many puzzles, and this verb takes one" if self._is_lines else error
@@ -81,7 +83,7 @@ class Input:
 
     @cached_property
     def _is_lines(self) -> bool:
-        return holds_many(self._head, self.kind, self.options)
+        return holds_many(self._text[0], self.kind, self.options)
 
     @property
     def _is_several_files(self) -> bool:
@@ -100,6 +102,9 @@ class Input:
         return BytesIO(os.fsencode(" ".join(self.words)))
 
     @cached_property
-    def _head(self) -> bytes:
-        """All of one puzzle, or the start of many. A pipe can be read only once."""
-        return self._stream.read(MAX_PUZZLE_BYTES + 1)
+    def _text(self) -> tuple[str, Iterator[str]]:
+        """All of one puzzle, or the start of many and the rest. A pipe can be read only once."""
+        try:
+            return head_and_rest(self._stream)
+        except InvalidPuzzle as error:
+            raise InvalidPuzzle(f"{self.name or 'input'}: {error}") from None

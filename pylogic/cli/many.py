@@ -44,6 +44,7 @@ class Many(NamedTuple):
         with open_executor(self.workers, self.scheduler) as executor:
             results = ordered_map(executor, batch.run, self.source.entries(), batch.fatal)
             endings = _summarise(_printed(results, self.source.number_of_entries))
+        click.echo(self.source.skipped, nl=False, err=True)
         seen = {STATUS_OF_RESULT[ending] for ending in endings}
         worst_first = (Status.BAD_INPUT, Status.NO, Status.OUT_OF_TIME)
         return next((status for status in worst_first if status in seen), Status.DONE)

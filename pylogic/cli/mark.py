@@ -69,3 +69,4 @@ def _tests(source: Input) -> Iterator[Puzzle[Any]]:
             yield entry.puzzle(source.kind, source.options)
         except InvalidPuzzle as error:
             raise InvalidPuzzle(f"{entry.source}: {error}") from None
+    click.echo(source.skipped, nl=False, err=True)

@@ -1,4 +1,4 @@
-"""The files that a command writes. One that might be somebody's work is refused before any search."""
+"""The files that a command writes. One that might be somebody's work is refused at once."""
 
 from __future__ import annotations
 

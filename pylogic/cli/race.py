@@ -43,6 +43,7 @@ def command(
     finally:  # Ctrl-C keeps what was finished.
         if result.rows:
             click.echo(result, err=as_json)
+            click.echo(source.skipped, nl=False, err=True)
             save(csv, result.csv, is_complete=is_complete)
             save(svg, result.svg, is_complete=is_complete)
     if any(row["status"] in ("bad input", "error") for row in result.rows):

@@ -19,6 +19,8 @@ _ROWS = re.compile(
     re.VERBOSE,
 )
 _EARLIER_QUERIES = re.compile(r"(?s:.*)(?:[\])]|=[^=\n]*|(?m:^)[a-z]\w*+)\.[^\S\n]*+\n")
+_SOLVING = r"(?:\w++:)?(?:once|time|solve|(?:puzzle|xoxo)_(?:solution|constraints))"
+_PRINTING = r"(?:portray_clause|print|write|writeln|writeq)"
 
 
 def has_list(text: str) -> bool:
@@ -67,6 +69,6 @@ def _unwrapped(node: Node) -> tuple[Node, str]:
 
 
 def _only_uses(goal: Node, name: str) -> bool:
-    printing = rf"maplist\((?:portray_clause|print|writeln),{re.escape(name)}\)|nl"
-    is_call = goal.text.endswith("(") and _unwrapped(goal)[0].text == name
-    return (is_call and "=" not in str(goal)) or re.fullmatch(printing, str(goal)) is not None
+    """Any other goal, such as `all_odd(P)`, might rule out solutions."""
+    called = rf"(?:{_SOLVING}\(|{_PRINTING}\(|maplist\({_PRINTING},)++{re.escape(name)}\)++|nl"
+    return re.fullmatch(called, str(goal)) is not None

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 
-from pylogic.text.lines import blanked, line_at
+from pylogic.text.lines import MARKED_VARIABLE, blanked, line_at
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 ATOM = r"(?<!\w)'(?:[^'\\\n]|''|\\.)*+'"
 QUOTED = rf"{STRING}?|{ATOM}?"  # closed or not, so that no line is searched twice
 
 ASP_COMMENT = r"%\*(?:(?s:.*?)\*%|(?P<unclosed>(?s:.*)))|%.*"
-OTHER_COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|(?:%|#(?![=<>\\/]|const\b)|(?<![\w)])//).*"
+OTHER_COMMENT = (
+    rf"/\*(?s:.*?)(?:\*/|\Z)|(?:%|#(?![=<>\\/]|const\b|{MARKED_VARIABLE})|(?<![\w)])//).*"
+)
 
 
 def without_comments(text: str, comment: str = OTHER_COMMENT) -> str:

@@ -11,14 +11,15 @@ from pylogic.text.lines import COMMENT, Line, numbered_lines
 _MOST_TITLE_LINES = 5000
 _GLANCE = 1000  # characters of a line
 _FEWEST_COLUMNS = 4
+FEWEST_NUMBERS = 3  # that make a line a row, when each is a cell by itself
 
 _NO_PART = re.compile(rf'(?<![^\s,;"]){COMMENT}|(?:[,;\t]\s*+){{2,}}+$')
 _UNDERLINE = re.compile(r"[-=*_~]{3,}")
 _WORD = re.compile(r'(?:[^\s,;|"=:]|(?<=\d):(?=\d\d))+')
 _ROW_OF_NUMBERS = re.compile(r"(?:\b\d++\W++){9}\d")  # more than a date, a time and a zone
 _CODE = re.compile(
-    r""" ^(?:[:?]-|%\*|\#(?:const|include|script|program|show|external|defined)\b) | \s:-\s
-       | ^(?:constraint|include)\b.*; | ^[a-z]\w*+\.$
+    r""" ^(?:[:?]-|%\*|\#\([A-Z_]|\#(?:const|include|script|program|show|external|defined)\b)
+       | \s:-\s | ^(?:constraint|include)\b.*; | ^[a-z]\w*+\.$
        # A call, unlike Puzzle(3), or the end of one.
        | ^[\w.:]++\((?![^,()]++\)(?!\s*+\.)) | ^[a-z]\w*+\s*+\(.*\)\s*+\. | \w\([^)]*+$
        | ,\s*+\w++\)\s*+\.(?:$|\s*+\w++\() | [\])]\s*+[,;]$
@@ -35,6 +36,9 @@ _GOAL = re.compile(
     r"[^%]*(?<!,),\s*+(?:%|$)"
 )
 
+_SENTENCE = re.compile(r"\s*+([A-Z][a-z]\w*+)\s++(?:is|in|=)\s++[a-z\d][a-z\d ]*+,\s*+")
+_NUMBER_CELL = re.compile(r'[,;\t|][ "]*+-?\d++(?=[ "]*+(?:[,;\t|]|$))')
+
 is_numeric = re.compile(r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?").fullmatch
 
 
@@ -46,6 +50,8 @@ class Vocabulary(NamedTuple):
     most_cells: int = 6  # in a title
     labelled_row: int = 7  # so many cells are a row if only one other word stands among them
     columns: Collection[str] = ()  # what a header may name, in lower case
+    # Whether the first of these lines, though it looks like a title, is the puzzle's first row.
+    opens: Callable[[list[Line]], object] = lambda _lines: False
     # In a batch: whether a line belongs to the puzzle above it, at once or past an empty line.
     continues: Callable[[str], object] = lambda _line: False
     resumes: Callable[[str], object] = lambda _line: False
@@ -67,6 +73,8 @@ def is_title(line: str, vocabulary: Vocabulary, above_code: bool = False) -> boo
     in_a_row = text and _ROW_OF_NUMBERS.search(line[:_GLANCE]) and vocabulary.is_cell("1")
     if cells > vocabulary.most_cells or in_a_row or is_header(text, vocabulary):
         return False
+    if not above_code and len(_NUMBER_CELL.findall(text)) >= FEWEST_NUMBERS:
+        return False
     if above_code or len(others) > 1 or not cells or _UNDERLINE.fullmatch(text):
         return True
     # One other word among cells is more likely a slip, or a label in a table's corner.
@@ -84,8 +92,11 @@ def is_header(line: str, vocabulary: Vocabulary) -> bool:
 
 def below_title(lines: list[Line], vocabulary: Vocabulary, above_code: bool = False) -> list[Line]:
     for index, line in enumerate(lines):
+        if above_code and _is_sentence(line.text, lines):
+            continue
         if index == _MOST_TITLE_LINES or not is_title(line.text, vocabulary, above_code):
-            return lines[index:]
+            is_opened = index and not above_code and vocabulary.opens(lines[index - 1 :])
+            return lines[index - bool(is_opened) :]
     return []
 
 
@@ -94,6 +105,12 @@ def without_title(text: str, vocabulary: Vocabulary, above_code: bool = False) -
     rest = below_title(numbered_lines(text), vocabulary, above_code)
     above = rest[0].number - 1 if rest else 0
     return "\n" * above + text.split("\n", above)[-1] if rest else ""
+
+
+def _is_sentence(text: str, lines: list[Line]) -> bool:
+    """`Made in 2024,` could be a goal, but not one about the puzzle if no other line has `Made`."""
+    found = _SENTENCE.fullmatch(text)
+    return bool(found and sum(found[1] in line.text for line in lines) == 1)
 
 
 def _is_code(content: str, line: str) -> bool:

@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 
 from pylogic import IcoSoKu, InvalidPuzzle
-from pylogic.batches.entries import CHUNK_BYTES, file_entries, holds_many, stream_entries
-from pylogic.files import MAX_PUZZLE_BYTES
+from pylogic.batches.entries import file_entries, holds_many, stream_entries
+from pylogic.files import MAX_PUZZLE_BYTES, head_and_rest
 from pylogic.puzzles.icosoku.solids import geodesic
 from pylogic.puzzles.registry import kind_named
 
@@ -15,9 +15,9 @@ GRID = "[[0,5],[5,_]]"
 
 
 def entries(text, kind="icosoku", **options):
-    stream = BytesIO(text.encode())
-    head = stream.read(MAX_PUZZLE_BYTES + 1)
-    return list(stream_entries("file", head, stream, kind_named(kind), options))
+    return list(
+        stream_entries("file", *head_and_rest(BytesIO(text.encode())), kind_named(kind), options)
+    )
 
 
 def puzzles(text):
@@ -62,7 +62,7 @@ def test_a_mistyped_first_line_is_reported_under_its_own_number(kind, line):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_long_file_keeps_its_lines_whatever_ends_them(end):
-    lines = [GRID.ljust(CHUNK_BYTES - 1)] * 40 + ["x" * 3 * MAX_PUZZLE_BYTES, GRID]
+    lines = [GRID.ljust(2**16 - 1)] * 40 + ["x" * 3 * MAX_PUZZLE_BYTES, GRID]
     found = entries(end.join(lines), "grid")
     assert [entry.source for entry in found] == [f"file:{n}" for n in range(1, 43)]
     assert MAX_PUZZLE_BYTES < len(found[-2].data) < 2 * MAX_PUZZLE_BYTES
@@ -107,7 +107,7 @@ def test_the_header_holds_and_other_columns_are_ignored(header, row, separator):
     text = f"{header}\n{row}\n".replace(",", separator)
     assert IcoSoKu.parse(text) == REVERSED
     text += row.replace(",", separator)
-    assert holds_many(text.encode(), kind_named("icosoku"), {})
+    assert holds_many(text, kind_named("icosoku"), {})
     assert puzzles(text) == [REVERSED] * 2
 
 

@@ -1,7 +1,6 @@
 """Whatever the command line prints reads back, as those puzzles."""
 
 import json
-from io import BytesIO
 
 import pytest
 from click.testing import CliRunner
@@ -36,8 +35,8 @@ def counted(kind, text):
 
 def cut(kind, text):
     """As `count` would, without starting a worker."""
-    assert holds_many(text.encode(), kind, {}), text
-    entries = stream_entries("file", text.encode(), BytesIO(), kind, {})
+    assert holds_many(text, kind, {}), text
+    entries = stream_entries("file", text, [], kind, {})
     return [entry.puzzle(kind, {}) for entry in entries]
 
 

@@ -55,10 +55,10 @@ def test_refusals_name_their_cause(text, cause):
         HeaderGrid.parse(text)
 
 
-def test_a_file_in_another_encoding_is_refused_by_name(tmp_path):
-    (tmp_path / "wide.txt").write_text("0 1\n1 _\n", encoding="utf-16")
-    with pytest.raises(InvalidPuzzle, match=r"wide\.txt: line 1: this is not UTF-8"):
-        pylogic.load(tmp_path / "wide.txt")
+def test_a_file_that_is_no_text_is_refused_by_name(tmp_path):
+    (tmp_path / "odd.txt").write_bytes(b"0 1\n1 \x81\n")
+    with pytest.raises(InvalidPuzzle, match=r"odd\.txt: this is not text in UTF-8"):
+        pylogic.load(tmp_path / "odd.txt")
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):

@@ -1,7 +1,5 @@
 """The one rule for titles, on every puzzle and form, alone and in a batch."""
 
-from io import BytesIO
-
 import pytest
 
 import pylogic
@@ -34,7 +32,7 @@ def texts(puzzle):
 
 def batch(first_line, puzzle):
     text = f"{first_line}\n" + pylogic.convert(puzzle, "json") * 2
-    return list(stream_entries("file", text.encode(), BytesIO(), kind_of(puzzle), {}))
+    return list(stream_entries("file", text, [], kind_of(puzzle), {}))
 
 
 @pytest.mark.parametrize("title", TITLES)

@@ -65,7 +65,7 @@ def _job(
 ) -> Job:
     folder = pool.confinement.folder if pool.confinement else Path.cwd()
     parts = [
-        sources.from_included_file(asp_program(task.program)),
+        sources.from_file(asp_program(task.program)),
         sources.from_text(task.where or "", "where", folder),
         sources.from_facts(Facts(task.facts, task.inputs)),
     ]

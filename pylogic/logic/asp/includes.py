@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pylogic.logic.asp.child.listing import Excerpt, Listing, Remark
 from pylogic.logic.asp.directives import STRING, Directive
-from pylogic.logic.asp.sources import Source, from_included_file
+from pylogic.logic.asp.sources import Source, from_file
 from pylogic.logic.errors import ProgramError
 
 
@@ -63,7 +63,7 @@ class _Joiner:
             self._remark(source, directive, "repeated", name)
         else:
             self._files.add(path.resolve())
-            self.add(from_included_file(path), last_resort)
+            self.add(from_file(path), last_resort)
 
     def _remark(self, source: Source, directive: Directive, kind: str, subject: str) -> None:
         self.remarks.append(Remark(kind, subject, f"{source.name}:{directive.line}"))

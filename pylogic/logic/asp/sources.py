@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pylogic.logic.asp.directives import Directive, directives
 from pylogic.logic.asp.values import asp_text, predicate_name
+from pylogic.logic.decoding import decoded
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.tasks import Facts
 
@@ -24,17 +25,10 @@ class Source(NamedTuple):
 
 def from_file(path: Path) -> Source:
     try:
-        return _read(path, "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ProgramError(f"{path}:{line}: error: the file is not UTF-8 text") from None
-
-
-def from_included_file(path: Path) -> Source:
-    try:
-        return _read(path, "utf-8-sig")
-    except UnicodeDecodeError:
-        return _read(path, "latin-1")  # clingo takes any bytes in comments and strings.
+        text = decoded(path.read_bytes())
+    except (OSError, UnicodeError) as error:
+        raise ProgramError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    return from_text(text, str(path), path.absolute().parent)._replace(file=path.resolve())
 
 
 def from_text(text: str, name: str, folder: Path) -> Source:
@@ -73,11 +67,3 @@ def from_options(options: list[str]) -> Iterator[Source]:
         is_value = previous in ("-c", "--cons", "--const")
         if found := re.fullmatch("(.*)" if is_value else "(?:-c|--const?=)(.+)", option, re.DOTALL):
             yield from_text(f"#const {found[1]}.", f"<--const {found[1]}>", Path())
-
-
-def _read(path: Path, encoding: str) -> Source:
-    try:
-        text = path.read_text(encoding)
-    except OSError as error:
-        raise ProgramError(f"cannot read {path}: {error.strerror}") from None
-    return from_text(text, str(path), path.absolute().parent)._replace(file=path.resolve())

@@ -127,7 +127,6 @@ def test_a_file_as_editors_save_it(tmp_path, line_end):
         ("p.\np(“a”).".encode(), 2, "'“' can only stand in"),
         ("p.\np(é).".encode(), 2, "'é' can only stand in"),
         ('p.\np("é\\q").'.encode(), 2, "lexer error"),
-        ('p.\np("é").'.encode("latin-1"), 2, "not UTF-8"),
         (b"p.\n\0:- p.", 2, "unexpected character"),
         (b"p.\np(2147483648).", 2, "32-bit"),
         (b"p.\np(0xFFFFFFFF).", 2, "32-bit"),

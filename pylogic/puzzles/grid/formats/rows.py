@@ -22,10 +22,21 @@ _CORNERS = ("0", "1", "-1")
 _PEGS = 12
 _GLANCE = 120_000  # characters: the printed 9 x 9 table with the longest headers
 
+
+def _has_label_in_corner(lines: list[Line]) -> bool:
+    """Whether the lines make a square, with a number among the headers."""
+    if len(lines) > MAX_SIZE + 1:
+        return False
+    separator = separator_in(lines[0].text)
+    table = _without_margins([cells_of(line, separator) for line in lines])
+    return all(len(row) == len(table) for row in table) and any(map(is_numeric, table[0][1:]))
+
+
 VOCABULARY = Vocabulary(
     is_cell=lambda word: is_numeric(word) or _BLANK.fullmatch(word),
     claims=re.compile(r"\d\W++_\b|\d / \d.* / \d|\+[ /]?[x\xd7*]\W++\d").search,
     labelled_row=3,
+    opens=_has_label_in_corner,
 )
 
 

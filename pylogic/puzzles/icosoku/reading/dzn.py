@@ -97,7 +97,10 @@ def _entries(name: str, value: Node) -> list[Node]:
     if any(part.text == "|" for part in value.parts) and any(len(row) != width for row in rows):
         raise next(r for r in rows if len(r) != width)[0].error(f"each row needs {width} entries")
     require_few_faces(sum(map(len, rows)) // _WIDTHS.get(name, 1))
-    return [entry for row in rows for entry in row]
+    entries = [entry for row in rows for entry in row]
+    if value.text == "{" and name not in ("VERTEX", "FACE"):  # A set's are in order, and once each.
+        return [entry for _, entry in sorted({number_of(e): e for e in entries}.items())]
+    return entries
 
 
 def _check_index_sets(name: str, index_sets: list[Node], count: int, call: Node) -> None:

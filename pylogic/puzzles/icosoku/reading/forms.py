@@ -20,7 +20,7 @@ SolidSource = str | os.PathLike[str]
 
 _SIGNS = {
     "prolog": r"\bicosoku_(?:solution|constraints)\(",
-    "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:\[|array|\d++\s*+\.\.)",
+    "dzn": r"\b(?:cap|weight|vrtx)\s*+=\s*+(?:[\[{]|array|\d++\s*+\.\.)",
     "asp": r"(?m)(?:^|\.)[ \t]*+(?:cap|weight|vrtx|vertex|peg|face|tile)\s*+\(",
 }
 _MESHES = {

@@ -22,10 +22,11 @@ from pylogic.puzzles.icosoku.reading.vocabulary import (
     vocabulary_of,
 )
 from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
+from pylogic.text.headers import has_shape_of, uncommented
 from pylogic.text.lines import Line, line_at, on_line, quoted
 from pylogic.text.quoting import QUOTED
 from pylogic.text.tabular import MISSING, cells_of, separator_in, table_lines
-from pylogic.text.titles import Vocabulary, below_title, is_header, without_title
+from pylogic.text.titles import Vocabulary, is_header, is_title, without_title
 
 VERSION = "1"
 
@@ -93,7 +94,7 @@ def _read_solid(sections: dict[str, list[Item]], description: Description) -> No
 
 def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
     """Without titles, also those below a header, and without the columns that name no vertex."""
-    text = without_title(text, vocabulary)
+    text = without_title("\n".join(uncommented(text.split("\n"), vocabulary)), vocabulary)
     header, *rows = table_lines(text) or [Line(0)]
     if not is_header(header.text, vocabulary):
         return items_of(text)
@@ -103,7 +104,7 @@ def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
     if not is_exact:  # peg_a or "peg a"
         names = [re.split("[ _]", name)[-1] for name in names]
     _refuse_repeats(names, header, vocabulary)
-    rows = below_title(rows, vocabulary)
+    rows = [row for row in rows if _is_row(row.text, header.text, vocabulary)]
     # Below vertices alone, the pegs may be laid out in any way.
     is_bare = separator != "|" and all(name.lower() in vocabulary.columns for name in names if name)
     has_gap = not all(names) and len(rows) == 1 and separator_in(rows[0].text) == separator
@@ -112,6 +113,10 @@ def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
     if rows[1:]:
         raise rows[1].error("a second row of pegs is a second puzzle")
     return items_of(_named_cells(names, rows[0], separator, vocabulary), rows[0].number)
+
+
+def _is_row(line: str, header: str, vocabulary: Vocabulary) -> bool:
+    return has_shape_of(line, header) or not is_title(line, vocabulary)
 
 
 def _refuse_repeats(names: list[str], header: Line, vocabulary: Vocabulary) -> None:
