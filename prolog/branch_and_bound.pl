@@ -2,6 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(lists), [append/3]).
+:- use_module(satisfiable, [satisfiable/1]).
 
 /** <module> Branch and bound, one improvement at a time
 
@@ -28,18 +29,19 @@ false.
 
 improvement(Goal, Options, Vars, Objectives, Costs) :-
     Best = best(none),                  % outlasts backtracking
-    call(Goal),
+    call_residue_vars(Goal, Constrained),
     maplist(objective_cost, Objectives, Costs),
-    search_again(Best, Options, Vars, Costs).
+    search_again(Best, Options, Vars, Costs, Goal-Constrained).
 
 objective_cost(Objective, Cost) :- #(Cost) #= Objective.
 
-search_again(Best, Options, Vars, Costs) :-
+search_again(Best, Options, Vars, Costs, Others) :-
     repeat,
     (   Best = best(Bound),
         cheaper(Costs, Bound),
         labeling(Options, Vars),
-        label(Costs)                    % should Vars leave them open
+        label(Costs),                   % should Vars leave them open
+        satisfiable(Others)
     ->  nb_setarg(1, Best, Costs)
     ;   !,
         fail

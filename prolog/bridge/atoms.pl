@@ -8,10 +8,12 @@ way to meet Condition gives one instance of Atom:
     Qs = [2, 1], Atoms = [queen(1, 2), queen(2, 1)].
 */
 
-:- module(bridge_atoms, [answer_atoms/3, guess_answer/3]).
+:- module(bridge_atoms, [answer_atoms/3, guess_answer/3, variable_names/3]).
 
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../satisfiable', [satisfiable/1]).
+:- use_module(program, [read_in_user/3]).
 
 :- meta_predicate
     answer_atoms(0, :, ?),
@@ -22,9 +24,22 @@ way to meet Condition gives one instance of Atom:
 %   Atoms is the ordered set that an answer of Goal stands for.
 
 answer_atoms(Goal, Module:Readings, Atoms) :-
-    call(Goal),
-    findall(Atom, (member(Atom-Condition, Readings), call(Module:Condition)), Found),
+    holds(Goal),
+    findall(Atom, (member(Atom-Condition, Readings), holds(Module:Condition)), Found),
     sort(Found, Atoms).
+
+% Constraints may be pending on variables that no answer shows.
+holds(Goal) :-
+    call_residue_vars(Goal, Constrained),
+    satisfiable(Constrained).
+
+%!  variable_names(+Text, -Names, -Singletons) is det.
+
+variable_names(Text, Names, Singletons) :-
+    read_in_user(Text, Term, Bindings),
+    term_singletons(Term, Once),
+    findall(Name, member(Name=_, Bindings), Names),
+    findall(Name, (member(Name=Var, Bindings), member(Other, Once), Other == Var), Singletons).
 
 %!  guess_answer(:Goal, :Readings, +Atoms) is semidet.
 %

@@ -90,7 +90,7 @@ user:message_hook(Message, Kind, Lines) :-
     in_job,
     \+ nb_current('$bridge_asks_hooks', true),
     is_reported(Kind, Message),
-    (   was_stopped
+    (   ( was_stopped ; nb_current('$bridge_source', restoring(_)) )
     ->  true
     ;   b_setval('$bridge_asks_hooks', true),   % the program's own come first
         user:message_hook(Message, Kind, Lines)
@@ -108,10 +108,14 @@ user:message_hook(Message, Kind, Lines) :-
 % An error that a running program prints is its own output; one met while loading is ours to raise.
 is_reported(warning, _).
 is_reported(error, Message) :-
+    \+ is_test_report(Message),
     (   source_location(_, _)
     ->  true
     ;   is_located(Message)
     ).
+
+% A program whose own tests fail has loaded all the same.
+is_test_report(plunit(_)).
 
 thrown(Message, Ball) :-
     (   member(Message, [initialization_error(_, Ball, _), unhandled_exception(Ball)])

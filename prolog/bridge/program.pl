@@ -16,12 +16,14 @@ may define any of those names for itself. Their operators are in a module that
 */
 
 :- use_module(library(lists), [member/2]).
+:- use_module(messages, [has_load_errors/0]).
 :- use_module(python, [python/2, wrap/3]).
 :- use_module(tokens, [tokens_terms/2]).
+:- use_module(tracer, [traceable/1]).
 
 :- public
     consult_file/4, load_text/5, add_facts/6, arities/4, source_files/3, cell_queries/4,
-    declare_operators/4, load_own_program/4.
+    declare_operators/4, load_own_program/4, restore_source/4.
 
 :- dynamic
     autoloads_from/1,                   % Module
@@ -29,7 +31,9 @@ may define any of those names for itself. Their operators are in a module that
     has_used_clpfd/0,
     operators_told/1,
     loads_own_program/1,                % Thread
+    last_good/3,                        % Source, Load, pairs File-Bytes
     prolog:history/2.                   % make/0 would miss it
+:- thread_local being_read/2.           % File, Bytes
 
 %!  start_program is det.
 
@@ -177,9 +181,53 @@ called_from(Levels0, Frame, Indicators) :-
 %!  consult_file(+File, -Heading, -Value, -Goal) is det.
 %!  load_text(+Name, +Text, -Heading, -Value, -Goal) is det.
 
-consult_file(File, [], [], bridge_tracer:traceable(user:load_files(File, [expand(false)]))).
+consult_file(File, [], [], bridge_program:load_source(File, user:load_files(File, [expand(false)]))).
 
-load_text(Name, Text, [], [], bridge_tracer:traceable(bridge_program:load_text(Name, Text))).
+load_text(Name, Text, [], [], bridge_program:load_source(Name, load_text(Name, Text))).
+
+:- public load_source/2.
+
+% Keep what a good load has read, so that a bad one can be undone.
+load_source(Source, Load) :-
+    retractall(being_read(_, _)),
+    b_setval('$bridge_source', noting),
+    traceable(Load),
+    b_setval('$bridge_source', none),
+    (   has_load_errors
+    ->  true
+    ;   findall(File-Bytes, retract(being_read(File, Bytes)), Files),
+        retractall(last_good(Source, _, _)),
+        assertz(last_good(Source, Load, Files))
+    ).
+
+%!  restore_source(+Source, -Heading, -Value, -Goal) is det.
+%
+%   Load again what last loaded without an error, if anything did. Half of some rules can allow
+%   what the whole forbids.
+
+restore_source(Source, [], [], true) :-
+    retractall(being_read(_, _)),
+    forall(( last_good(Source, Load, Files), ( Files == [] ; exists_file(Source) ) ),
+           ( b_setval('$bridge_source', restoring(Files)), Load )).
+
+:- multifile prolog:open_source_hook/3.
+
+prolog:open_source_hook(File, In, _) :-
+    nb_current('$bridge_source', Mode),
+    \+ is_library(File),
+    open_source(Mode, File, In).
+
+open_source(noting, File, _) :-
+    setup_call_cleanup(open(File, read, In, [type(binary)]), read_string(In, _, Bytes), close(In)),
+    assertz(being_read(File, Bytes)),
+    fail.
+open_source(restoring(Files), File, In) :-
+    memberchk(File-Bytes, Files),
+    tmp_file_stream(binary, Copy, Out),
+    call_cleanup(write(Out, Bytes), close(Out)),
+    open(Copy, read, In),
+    set_stream(In, file_name(File)),
+    catch(delete_file(Copy), error(_, _), true).    % Windows keeps it until it is closed
 
 :- public load_text/2.
 
@@ -276,33 +324,76 @@ cell_query(In, [From, To, Goal]) :-
 %
 %   Rows is `tuples-Tuples`, as janus reads Python's, or `tokens-Tokens` for a list for each row.
 
-add_facts(Name, _, _, _, _, _) :-
-    memberchk(Name, [(:-), (=>), (:)]),     % assertz/1 would take these apart
-    !,
-    throw(error(permission_error(create, facts, Name), _)).
-add_facts(Name, Arity, Form-Data, [], [], true) :-
+add_facts(Named, Arity, Form-Data, [], [], true) :-
     forget_autoloaded,
-    dynamic(user:Name/Arity),
+    qualified(Named, Module, Name),
     length(Arguments, Arity),
     Head =.. [Name|Arguments],
+    make_dynamic(Named, Module:Head),
     (   Form == tuples
     ->  compound_name_arguments(Row, -, Arguments),
         Rows = Data
     ;   Row = Arguments,
         tokens_terms(Data, Rows)
     ),
-    Fact = user:Head,
+    Fact = Module:Head,
     sig_atomic(forall(member(Row, Rows), assertz(Fact))).
 
-%!  arities(+Name, -Heading, -Arities, -Goal) is det.
-%
-%   Those of the program's predicates of that name, in order. A library's do not count.
+% A name such as 'policy:banned' is that of a module's predicate.
+qualified(Named, Module, Name) :-
+    (   once(sub_atom(Named, Before, 1, After, :)),
+        Before > 0,
+        After > 0
+    ->  sub_atom(Named, 0, Before, _, Module),
+        sub_atom(Named, _, After, 0, Name),
+        (   current_module(Module)
+        ->  true
+        ;   throw(error(format("There is no module ~q. If the colon is part of the name, write \c
+                                \"user:~w\"", [Module, Named]), _))
+        )
+    ;   Module = user,
+        Name = Named
+    ).
 
-arities(Name, [], Arities, true) :-
+make_dynamic(_, _:Head) :-
+    functor(Head, Name, _),
+    memberchk(Name, [(:-), (=>), (:)]),     % assertz/1 would take these apart
+    !,
+    throw(error(permission_error(create, facts, Name), _)).
+make_dynamic(Named, Module:Head) :-
+    functor(Head, Name, Arity),
+    (   '$c_current_predicate'(_, Module:Head),
+        '$get_predicate_attribute'(Module:Head, imported, Home),
+        module_property(Home, class(user))
+    ->  (   predicate_property(Module:Head, dynamic)
+        ->  true
+        ;   dynamic(Home:Name/Arity)
+        )
+    ;   Named == Name,
+        \+ defines(user, Head),
+        module_property(Home, class(user)),
+        defines(Home, Head)
+    ->  throw(error(format("~q is private to the module ~q: name it \"~w:~w\", or \"user:~w\" \c
+                            for another predicate", [Name/Arity, Home, Home, Name, Name]), _))
+    ;   dynamic(Module:Name/Arity)
+    ).
+
+defines(Module, Head) :-
+    '$c_current_predicate'(_, Module:Head),
+    '$get_predicate_attribute'(Module:Head, defined, 1),
+    \+ '$get_predicate_attribute'(Module:Head, imported, _).
+
+%!  arities(+Named, -Heading, -Found, -Goal) is det.
+%
+%   Found has the module, the name, and in order the arities of the program's predicates of that
+%   name. A library's do not count.
+
+arities(Named, [], [Module, Name, Arities], true) :-
+    qualified(Named, Module, Name),
     findall(Arity,
-            ( current_predicate(Name, user:Head),
-              predicate_property(user:Head, implementation_module(Module)),
-              module_property(Module, class(user)),
+            ( current_predicate(Name, Module:Head),
+              predicate_property(Module:Head, implementation_module(Home)),
+              module_property(Home, class(user)),
               functor(Head, _, Arity)
             ),
             Found),

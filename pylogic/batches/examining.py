@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from pylogic.batches.marks import Outcome, Verdict
-from pylogic.logic.deadline import Deadline
 from pylogic.logic.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.confined import CpuLimit
 from pylogic.solving.engine import Engine, WrongAnswer
 from pylogic.solving.solve import require_right
 
@@ -24,6 +24,15 @@ class Question(NamedTuple):
     solutions: Sequence[Solution]
 
 
+class WrongReference(ProgramError):
+    @classmethod
+    def missing(cls, puzzle: Puzzle[Any], solution: Solution, finder: str) -> WrongReference:
+        return cls(
+            f"the reference model of {kind_of(puzzle).name} is incomplete, so no mark can be "
+            f"trusted: it misses this solution, which {finder} finds:\n{solution}"
+        )
+
+
 def outcomes(engine: Engine, tests: Sequence[Question], timeout: float | None) -> Iterator[Outcome]:
     timeouts, is_broken = 0, False
     for test in tests:
@@ -31,7 +40,8 @@ def outcomes(engine: Engine, tests: Sequence[Question], timeout: float | None) -
             yield Outcome(test.puzzle, "not run")
             continue
         try:
-            engine.prepare(test.puzzle, timeout)
+            with (limit := CpuLimit(engine, timeout)).enforced():
+                engine.prepare(test.puzzle, limit.wall_seconds)
         except SolveTimeout:
             outcome = Outcome(test.puzzle, "too slow", f"It had not loaded after {timeout:g} s.")
         except ProgramError as error:
@@ -44,16 +54,23 @@ def outcomes(engine: Engine, tests: Sequence[Question], timeout: float | None) -
 
 def _outcome(engine: Engine, test: Question, timeout: float | None) -> Outcome:
     found: set[Solution] = set()
-    started, deadline, answers = time.perf_counter(), Deadline(timeout), 0
+    expected = set(test.solutions)
+    limit, answers = CpuLimit(engine, timeout), 0
     verdict: Verdict
     try:
-        with closing(engine.answers(test.puzzle, 0, timeout)) as stream:
+        with (
+            limit.enforced(),
+            closing(engine.answers(test.puzzle, 0, limit.wall_seconds)) as stream,
+        ):
             for solution in stream:
                 require_right(test.puzzle, engine, solution)
+                if solution not in expected:
+                    raise WrongReference.missing(test.puzzle, solution, engine.name)
                 found.add(solution)
                 answers += 1
-                deadline.remaining()
         verdict, finding = _completeness(test, found)
+    except WrongReference:
+        raise
     except WrongAnswer as error:
         drawn = "" if error.solution is None else f"{error.solution}\n"
         faults = _cut_short("; ".join(error.faults))
@@ -65,7 +82,7 @@ def _outcome(engine: Engine, test: Question, timeout: float | None) -> Outcome:
         )
     except (InvalidPuzzle, ProgramError) as error:
         verdict, finding = "error", _cut_short(str(error))
-    seconds = time.perf_counter() - started
+    seconds = limit.used
     repeats = answers > len(found) or (verdict == "right" and _hid_repeats(engine, test, timeout))
     if repeats:
         finding += "\nIt repeats a solution, which counts once."

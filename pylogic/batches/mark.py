@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from pylogic.batches.examining import Question, outcomes
+from pylogic.batches.examining import Question, WrongReference, outcomes
 from pylogic.batches.marks import Mark, Outcome
 from pylogic.console import progress_bar
 from pylogic.executors import ordered_map
@@ -116,6 +116,10 @@ def _question(kind: AnyKind, number: int, puzzle: Puzzle[Any]) -> Question:
         raise InvalidPuzzle(f"test {number} is no {kind.name} puzzle")
     try:
         found = list(solutions(puzzle, MOST_SOLUTIONS + 1, timeout=LISTING_SECONDS))
+        if not kind.tuned_prolog and len(found) <= MOST_SOLUTIONS:  # A plug-in may miss some.
+            for solution in solutions(puzzle, MOST_SOLUTIONS + 1, "asp", LISTING_SECONDS):
+                if solution not in found:
+                    raise WrongReference.missing(puzzle, solution, "its ASP model")
     except SolveTimeout:
         cause = f"cannot be solved in full within {LISTING_SECONDS} s"
     else:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from pylogic.batches.examining import WrongReference
 from pylogic.batches.mark import marks, submissions
 from pylogic.batches.marks import Mark, mark_record, marks_csv
 from pylogic.cli import common
@@ -51,6 +52,9 @@ def command(
             for mark in results:
                 marked.append(mark)
                 print(json.dumps(mark_record(mark)) if as_json else mark, flush=True)
+    except WrongReference:
+        marked.clear()
+        raise
     finally:  # Ctrl-C keeps what was finished.
         if marked:
             unmarked = sources[len(marked) :]

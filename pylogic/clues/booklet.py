@@ -9,11 +9,11 @@ from importlib.resources import files
 from typing import Any
 
 from pylogic.clues.levels import rating
+from pylogic.clues.oracle import Oracle
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.collage import picture_size
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import EngineChoice
-from pylogic.solving.solve import solutions
 
 _LAYOUTS = {"small": 450, "medium": 700, "large": math.inf}  # by the widest picture, in pixels
 
@@ -23,7 +23,7 @@ def booklet(puzzles: Sequence[Puzzle[Any]], engine: EngineChoice, timeout: float
     hints = kind_of(puzzles[0]).hints
     front, back = [], []
     for number, puzzle in enumerate(puzzles, start=1):
-        solution, *others = solutions(puzzle, 2, engine, timeout)
+        solution, *others = Oracle.of(puzzle, engine, timeout).solutions(puzzle, 2)
         level = "" if others else rating(puzzle, hints.moves(solution)).level
         front.append(_figure(number, level, puzzle.svg()))
         back.append(_figure(number, "one of several" if others else "", solution.svg()))

@@ -29,6 +29,10 @@ class Oracle:
     def __init__(self, kind: Kind[Any, Any], engine: EngineChoice, timeout: float | None) -> None:
         self.hints: Hints[Puzzle[Any], Solution] = kind.hints
         self._engines = deque(engines_to_try(engine))
+        # A user's program is believed when it shows a solution, but not when it has no more.
+        self._users = self._engines[0] if self._engines[0].runs.file else None
+        if self._users:
+            self._engines = deque([Engine(self._users.language, self._users.where)])
         self.deadline = Deadline(timeout)
 
     @classmethod
@@ -53,13 +57,22 @@ class Oracle:
         is_rationed = allowance is not None and (remaining is None or allowance < remaining)
         seconds = allowance if is_rationed else remaining
         try:
-            return list(solutions(puzzle, limit, self.engine, seconds, seed))
+            return self._search(puzzle, limit, Deadline(seconds), seed)
         except SolveTimeout:
             if not is_rationed:
                 self.deadline.remaining()  # so that the error names the whole budget
                 raise
             self._engines.rotate()
             raise Undecided from None
+
+    def _search(
+        self, puzzle: Puzzle[Any], limit: int | None, deadline: Deadline, seed: int
+    ) -> list[Solution]:
+        found: dict[Solution, None] = {}
+        for engine in filter(None, (self._users, self.engine)):
+            if len(found) != limit:
+                found |= dict.fromkeys(solutions(puzzle, limit, engine, deadline.remaining(), seed))
+        return list(found)[:limit]
 
     def answer(
         self, frame: Puzzle[Any], clues: Iterable[Clue], allowance: float | None = None

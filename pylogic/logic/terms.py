@@ -10,6 +10,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, NoReturn
 
 LIST_CELL = "[|]"
@@ -44,6 +45,11 @@ class Term:
     def __post_init__(self) -> None:
         if not (isinstance(self.name, str) and isinstance(self.args, tuple)):
             raise TypeError('a Term is a name and a tuple of arguments, as in Term("f", (1,))')
+
+    @staticmethod
+    def parse(text: str) -> Any:
+        """The term that the text spells, as in `Term.parse("on(a, 1)")`. It has no variables."""
+        return import_module("pylogic.logic.parsing").parse(text)  # which builds on this module
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Term):
@@ -201,7 +207,7 @@ def _atomic_order(value: Any) -> tuple[Any, ...]:
     return (_VARIABLE, id(value)) if isinstance(value, Variable) else (_OTHER, repr(value or []))
 
 
-_INFIX = {
+INFIX = {
     name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
     for priority, kind, names in [
         (1200, "xfx", ":- -->"),
@@ -216,7 +222,7 @@ _INFIX = {
     ]
     for name in names.split()
 }
-_ARGUMENT = 999
+ARGUMENT = 999
 _SYMBOLS = "#$&*+-./:<=>?@^~\\"
 _ESCAPES = {code: f"\\x{code:x}\\" for code in [*range(32), 127]} | {10: "\\n", 92: "\\\\"}
 
@@ -275,13 +281,13 @@ def _float_text(value: float) -> str:
 
 
 def _arguments_text(values: list[Any] | tuple[Any, ...]) -> str:
-    return ",".join(_text(value, _ARGUMENT) for value in values)
+    return ",".join(_text(value, ARGUMENT) for value in values)
 
 
 def _compound_text(term: Term, priority: int) -> str:
     if len(term.args) == 2 and term.name == LIST_CELL:
         return _partial_list_text(term)
-    if len(term.args) == 2 and term.name in _INFIX:
+    if len(term.args) == 2 and term.name in INFIX:
         return _infix_text(term, priority)
     if not term.name:  # A tuple of ASP.
         return f"({_arguments_text(term.args)}{',' * (len(term.args) == 1)})"
@@ -294,11 +300,11 @@ def _partial_list_text(tail: Any) -> str:
     while isinstance(tail, Term) and tail.name == LIST_CELL and len(tail.args) == 2:
         head, tail = tail.args
         heads.append(head)
-    return f"[{_arguments_text(heads)}|{_text(tail, _ARGUMENT)}]"
+    return f"[{_arguments_text(heads)}|{_text(tail, ARGUMENT)}]"
 
 
 def _infix_text(term: Term, priority: int) -> str:
-    own, *sides = _INFIX[term.name]
+    own, *sides = INFIX[term.name]
     left, right = map(_operand_text, term.args, sides)
     spaced = term.name.isalpha() or right[0] in _SYMBOLS
     text = f"{left} {term.name} {right}" if spaced else f"{left}{term.name}{right}"
@@ -307,4 +313,4 @@ def _infix_text(term: Term, priority: int) -> str:
 
 def _operand_text(value: object, priority: int) -> str:
     text = _text(value, priority)
-    return f"({text})" if text in _INFIX else text
+    return f"({text})" if text in INFIX else text

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
+from contextlib import closing
+from difflib import get_close_matches
 from typing import Any
 
 from pylogic.logic.asp.models import Model
 from pylogic.logic.asp.program import Asp
-from pylogic.logic.asp.values import is_symbol
+from pylogic.logic.asp.values import NAME, as_atom, is_symbol
 from pylogic.logic.deadline import Deadline
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.prolog.program import Prolog
-from pylogic.logic.terms import Term, Variable
+from pylogic.logic.terms import String, Term, Variable
 from pylogic.solving.solve import validate_limit
 from pylogic.solving.verdict import Comparison, Side, judge
 
@@ -51,6 +53,8 @@ class _Goal:
         self, prolog: Prolog, goal: str, atoms: Mapping[str, str], bindings: dict[str, Any]
     ) -> None:
         prolog._database.require("bridge/atoms")
+        for atom, how in atoms.items():
+            _check_variables(prolog, goal, atom, how)
         readings = ", ".join(f"{_enclosed(atom)}-{_enclosed(how)}" for atom, how in atoms.items())
         self._arguments = f"user:{_enclosed(goal)}, user:[{readings}], {ATOMS}"
         self._prolog, self._bindings = prolog, bindings
@@ -63,21 +67,17 @@ class _Goal:
                 if answer.residual_goals or not _is_ground(atoms):
                     raise ProgramError(f"the goal left variables open; label them:\n{answer}")
                 self._shape = self._shape or {name: _blanked(v) for name, v in answer.items()}
-                yield Model(Term(atom) if isinstance(atom, str) else atom for atom in atoms)
+                yield Model(as_atom(Term(atom) if type(atom) is str else atom) for atom in atoms)
 
     def accepts(self, model: Model, timeout: float | None) -> bool:
         """Try the model in the shape of an earlier answer, and only then search for it."""
         deadline = Deadline(timeout)
-        wanted = {"_Wanted__": [atom if atom.args else atom.name for atom in model]}
-        return any(
-            self._prolog.once(
-                f"sort(_Wanted__, {ATOMS}), {self._call(predicate)}",
-                deadline.remaining(),
-                **shape | self._bindings | wanted,
-            )
-            is not None
-            for predicate, shape in (("guess_answer", self._shape), ("answer_atoms", {}))
-        )
+        guess = f"sort(_Wanted__, {ATOMS}), {self._call('guess_answer')}"
+        given = self._shape | self._bindings | {"_Wanted__": list(map(_in_prolog, model))}
+        if self._prolog.once(guess, deadline.remaining(), **given) is not None:
+            return True
+        with closing(self.answers(deadline.remaining())) as answers:
+            return model in answers
 
     def _call(self, predicate: str) -> str:
         return f"bridge_atoms:{predicate}({self._arguments})"
@@ -103,6 +103,33 @@ class _Models:
             if model is None or not wanted < model:
                 return model == wanted
             assumed |= dict.fromkeys(model - wanted, False)
+
+
+def _check_variables(prolog: Prolog, goal: str, atom: str, how: str) -> None:
+    """Either slip would have the two programs differ, or search for ever."""
+
+    def variables(text: str) -> tuple[set[str], set[str]]:
+        found = prolog.once("bridge_atoms:variable_names(Text, All, Once)", Text=text)
+        assert found is not None
+        return set(found["All"]), {name for name in found["Once"] if name[0] != "_"}
+
+    (in_goal, _), (in_atom, _), (in_reading, _) = map(variables, map(_enclosed, (goal, atom, how)))
+    _, singletons = variables(f"{_enclosed(atom)}-{_enclosed(how)}")
+    for name in sorted(in_atom & in_goal & in_reading):
+        raise ProgramError(f"{name} in {atom} is also a variable of the goal: rename one of them")
+    for name in sorted((in_atom | in_reading) - in_goal):
+        similar = get_close_matches(name, in_goal - in_reading, 1) if name not in in_atom else []
+        if name in singletons or (similar and in_goal.isdisjoint(in_reading)):
+            advice = f"is it {similar[0]}?" if similar else "write _ if any value will do"
+            raise ProgramError(f"{name} in the mapping for {atom} is not in the goal: {advice}")
+
+
+def _in_prolog(value: Any) -> Any:
+    """As `add_facts` would have given it to Prolog."""
+    if isinstance(value, Term):
+        arguments = [_in_prolog(argument) for argument in value.args]
+        return Term(value.name, tuple(arguments)) if value.name else arguments
+    return str.__str__(value) if isinstance(value, String) and not NAME.fullmatch(value) else value
 
 
 def _signature(prolog: Prolog, atom: str) -> str:

@@ -103,8 +103,6 @@ class Engine:
         return "No solution meets the added constraint." if self.where else "No solution."
 
     def shows(self) -> str:
-        if self.runs.file:
-            return f"{self._subject()} claims"
         return f"search {'with the added constraint ' if self.where else ''}shows"
 
     def no_more(self) -> str:

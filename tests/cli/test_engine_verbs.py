@@ -27,7 +27,7 @@ def folder(tmp_path, monkeypatch):
     [
         (["solve", "--engine", "fails.pl"], 1, "fails.pl claims that there is no solution."),
         (["solve", "--engine", "fails.pl", "--json"], 1, '"claimed_by": "fails.pl"'),
-        (["explain", "--engine", "fails.pl"], 1, "fails.pl claims that every way"),
+        (["explain", "--engine", "fails.pl"], 0, "Several solutions"),
         (["solve", "--engine", "Mine.lp", "--all"], 0, "Mine.lp claims that there are no more"),
         (["solve", "--engine", "ASP", "--where", ":- size(3)."], 1, "meets the added constraint"),
         (["solve", "--stats"], 0, ", inferences "),

@@ -69,7 +69,9 @@ def _job(
         sources.from_text(task.where or "", "where", folder),
         sources.from_facts(Facts(task.facts, task.inputs)),
     ]
-    program = joined(parts)
+    program = joined(
+        parts, sources.defined_by(task.options), folder if pool.confinement else Path()
+    )
     question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
     return Job(
         pool.for_one_job() if program.script_folders else pool,

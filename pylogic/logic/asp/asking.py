@@ -11,12 +11,12 @@ from typing import Any
 from pylogic.logic.answers import Answers
 from pylogic.logic.asp.jobs import COUNTERS
 from pylogic.logic.asp.models import Model, Models, Optimum, as_model, layout
-from pylogic.logic.asp.values import NAME, asp_text
+from pylogic.logic.asp.values import NAME, as_atom, asp_text
 from pylogic.logic.errors import SolveTimeout
 from pylogic.logic.terms import Term
 from pylogic.logic.workers.job import Job
 
-Assumptions = Mapping[Term, bool]
+Assumptions = Mapping[Any, bool]  # by atom, or by its text
 
 
 class Brave(Model):
@@ -137,7 +137,7 @@ class Asking(ABC):
 def _by_text(assume: Assumptions | None) -> dict[str, tuple[Term, bool]]:
     if not isinstance(assume, Mapping | None):
         raise TypeError("assume maps each atom to True or False")
-    return {asp_text(atom): (atom, bool(truth)) for atom, truth in (assume or {}).items()}
+    return {asp_text(as_atom(atom)): (atom, bool(truth)) for atom, truth in (assume or {}).items()}
 
 
 def _signature(text: str) -> tuple[str, int, bool]:

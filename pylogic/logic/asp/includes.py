@@ -8,30 +8,48 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from pylogic.logic.asp.child.listing import Excerpt, Listing, Remark
+from pylogic.logic.asp.child.listing import CONSTANT, Excerpt, Listing, Remark
 from pylogic.logic.asp.directives import STRING, Directive
-from pylogic.logic.asp.sources import Source, from_file
+from pylogic.logic.asp.sources import FACTS, Source, from_file
 from pylogic.logic.errors import ProgramError
 
+_DEFINITION = re.compile(r"#const(?:\s|%\*(?s:.*?)\*%|%.*)++([\w']++)")
 
-def joined(sources: Iterable[Source]) -> Listing:
+
+def joined(sources: Iterable[Source], constants: Iterable[str] = (), cwd: Path = Path()) -> Listing:
+    """`constants` are defined by options. `cwd` is where `#include` looks first."""
     sources = list(sources)
-    joiner = _Joiner({source.file for source in sources if source.file})
+    joiner = _Joiner({source.file for source in sources if source.file}, cwd)
     for source in sources:
         joiner.add(source, source.file.parent if source.file else source.folder)
-    return Listing("".join(joiner.texts), joiner.pieces, joiner.remarks, joiner.script_folders)
+    rules = (text for place, text in enumerate(joiner.texts) if place not in joiner.facts)
+    names = frozenset([*constants, *_DEFINITION.findall("".join(rules))])
+    for place in joiner.facts:
+        joiner.texts[place] = as_data(joiner.texts[place], names)
+    text = "".join(joiner.texts)
+    return Listing(text, joiner.pieces, joiner.remarks, joiner.script_folders, names)
+
+
+def as_data(text: str, constants: Collection[str]) -> str:
+    """Ground terms or facts, in which `#const` can no longer replace these names."""
+    names = "|".join(name for name in constants if name in text)
+    if not names:
+        return text
+    value = rf"{STRING.pattern}|(?:^|(?<=[(,-]))({names})(?=[,)]|$)"
+    return re.sub(value, lambda it: f'@{CONSTANT}("{it[1]}")' if it[1] else it[0], text)
 
 
 class _Joiner:
-    def __init__(self, files: set[Path]) -> None:
+    def __init__(self, files: set[Path], cwd: Path) -> None:
         self.texts: list[str] = []
         self.pieces: list[Excerpt] = []
         self.remarks: list[Remark] = []
         self.script_folders: list[str] = []
-        self._files = files
+        self.facts: set[int] = set()  # places in `texts`
+        self._files, self._cwd = files, cwd
         self._next_line = 1
         self._part = "base"
 
@@ -54,7 +72,9 @@ class _Joiner:
 
     def _include(self, source: Source, directive: Directive, last_resort: Path) -> None:
         name = re.sub(r"\\(.)", lambda m: m[1].replace("n", "\n"), directive.argument[1:-1])
-        candidates = (folder / name for folder in _search_path(source.folder, last_resort))
+        candidates = (
+            folder / name for folder in [self._cwd, source.folder, *_clingo_path(), last_resort]
+        )
         path = next(filter(os.path.isfile, candidates), None)
         if path is None:
             place = f"{source.name}:{directive.line}"
@@ -78,10 +98,10 @@ class _Joiner:
         last_line = line + text.rstrip().count("\n")
         self.pieces.append(Excerpt(self._next_line, source.name, line, last_line))
         self.texts += " " * (start - source.text.rfind("\n", 0, start) - 1), text
+        if source.name == FACTS:
+            self.facts.add(len(self.texts) - 1)
         self._next_line += text.count("\n")
 
 
-def _search_path(beside: Path, last_resort: Path) -> Iterator[Path]:
-    yield from (Path(), beside)
-    yield from map(Path, os.environ.get("CLINGOPATH", "").split(os.pathsep))
-    yield last_resort
+def _clingo_path() -> list[Path]:
+    return [Path(each) for each in os.environ.get("CLINGOPATH", "").split(os.pathsep) if each]

@@ -12,7 +12,7 @@ from typing import Any, Self
 from pylogic.logic.asp.asking import Asking
 from pylogic.logic.asp.functions import Functions
 from pylogic.logic.asp.jobs import CHILD, POOL
-from pylogic.logic.asp.values import asp_text
+from pylogic.logic.asp.values import as_atom, asp_text
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.records.writing import written
 from pylogic.logic.terms import Term
@@ -67,16 +67,16 @@ class Incremental(Asking):
         texts = [asp_text(written(argument)) for argument in arguments]
         self._change("ground", timeout, part=part, arguments=texts)
 
-    def assign(self, atom: Term, truth: bool | None, *, timeout: float | None = None) -> None:
+    def assign(self, atom: Term | str, truth: bool | None, *, timeout: float | None = None) -> None:
         """Set an external atom until it is set again. None leaves it to the solver."""
         if truth not in (True, False, None):
             raise TypeError(f"an external atom is True, False or None, not {truth!r:.40}")
         truth = None if truth is None else bool(truth)
-        self._change("assign", timeout, atom=asp_text(atom), truth=truth)
+        self._change("assign", timeout, atom=asp_text(as_atom(atom)), truth=truth)
 
-    def release(self, atom: Term, *, timeout: float | None = None) -> None:
+    def release(self, atom: Term | str, *, timeout: float | None = None) -> None:
         """Make an external atom false for good, so that the solver can drop its rules."""
-        self._change("release", timeout, atom=asp_text(atom))
+        self._change("release", timeout, atom=asp_text(as_atom(atom)))
 
     def close(self) -> None:
         """Free the solver now, rather than when the run is dropped."""

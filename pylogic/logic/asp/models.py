@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any, NamedTuple, TypeVar, overload
 
-from pylogic.logic.asp.values import asp_text, is_symbol, predicate_name, shown_value
+from pylogic.logic.asp.values import as_atom, asp_text, is_symbol, predicate_name, shown_value
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.terms import Term, standard_order, term_text
 from pylogic.logic.workers.job import INTERRUPTED, Job
@@ -19,9 +19,13 @@ _union = frozenset[Any]().union
 
 
 class Model(frozenset[Term]):
-    """A frozenset of atoms that prints in order, as ASP writes them."""
+    """A frozenset of atoms that prints in order, as ASP writes them. Text stands for an atom."""
 
     __slots__ = ()
+    __hash__ = frozenset.__hash__
+
+    def __contains__(self, atom: object) -> bool:
+        return super().__contains__(atom) or super().__contains__(as_atom(atom))
 
     def __repr__(self) -> str:
         return f"{{{', '.join(map(_text, sorted(self, key=_order)))}}}"
@@ -56,6 +60,24 @@ class Model(frozenset[Term]):
             column = f"{atom.name}/{len(atom.args)}" if is_atom else "terms"
             columns.setdefault(column, []).append(_text(atom))
         return {column: " ".join(atoms) for column, atoms in columns.items()}
+
+
+def _taking_text(name: str) -> Callable[..., Any]:
+    method = getattr(frozenset, name)
+
+    def atoms(model: Model, given: Any) -> Any:
+        if isinstance(given, Model) or not isinstance(given, Set if "__" in name else Iterable):
+            return given
+        return {atom if frozenset.__contains__(model, atom) else as_atom(atom) for atom in given}
+
+    return lambda model, *others: method(model, *(atoms(model, other) for other in others))
+
+
+for _name in (
+    *(f"__{sign}__" for sign in ("eq", "ne", "le", "lt", "ge", "gt", "and", "or", "sub", "xor")),
+    *("issubset", "issuperset", "isdisjoint", "intersection", "union", "difference"),
+):
+    setattr(Model, _name, _taking_text(_name))
 
 
 class Optimum(NamedTuple):

@@ -15,7 +15,7 @@ from pylogic.logic.asp import sources
 from pylogic.logic.asp.asking import Asking
 from pylogic.logic.asp.child.listing import Listing
 from pylogic.logic.asp.functions import Functions
-from pylogic.logic.asp.includes import joined
+from pylogic.logic.asp.includes import as_data, joined
 from pylogic.logic.asp.incremental import Incremental
 from pylogic.logic.asp.jobs import CHILD, POOL
 from pylogic.logic.asp.sources import Source
@@ -40,13 +40,19 @@ class Asp(Asking):
     Every question grounds the program as it stands then. `constants` override its `#const`s, and
     may be changed between questions. `assume` maps atoms to True or False, and admits only the
     models that agree. `timeout` is in seconds, and includes the grounding. `options` are
-    clingo's, as in `["--heuristic=Domain"]`.
+    clingo's, as in `["--heuristic=Domain"]`. Arithmetic past 32 bits is an error; without
+    `check_overflow` it wraps, as in clingo.
     """
 
     def __init__(
-        self, constants: Mapping[str, object] | None = None, options: Iterable[str] = ()
+        self,
+        constants: Mapping[str, object] | None = None,
+        options: Iterable[str] = (),
+        *,
+        check_overflow: bool = True,
     ) -> None:
         self.constants = dict(constants or {})
+        self._checks_overflow = bool(check_overflow)
         self._options: list[str] = []
         self._rules: dict[Path | str, Source] = {}
         self._texts = itertools.count(1)
@@ -134,7 +140,7 @@ class Asp(Asking):
         self._rules[key] = source
 
     def _check(self, parts: Iterable[Source], timeout: float | None) -> None:
-        arguments = self._arguments(joined(parts))
+        arguments = self._arguments(joined(parts, self._constant_names()))
         with closing(Job(POOL, f"{CHILD}.questions.check", arguments, timeout)) as check:
             next(check)
 
@@ -154,8 +160,13 @@ class Asp(Asking):
         return job
 
     def _listing(self) -> Listing:
-        listing = joined([*self._rules.values(), *self._facts])
-        return listing._replace(functions=self._functions.names)
+        listing = joined([*self._rules.values(), *self._facts], self._constant_names())
+        return listing._replace(
+            functions=self._functions.names, checks_overflow=self._checks_overflow
+        )
+
+    def _constant_names(self) -> list[str]:
+        return [*filter(NAME.fullmatch, self.constants), *sources.defined_by(self._options)]
 
     def _arguments(self, listing: Listing) -> dict[str, Any]:
         if self._is_closed:
@@ -163,6 +174,9 @@ class Asp(Asking):
         for name in self.constants:
             if not NAME.fullmatch(name):
                 raise ProgramError(f"{name!r} cannot name a constant: start it in lower case")
-        constants = [f"--const={name}={asp_text(v)}" for name, v in self.constants.items()]
+        constants = [
+            f"--const={name}={as_data(asp_text(value), listing.constants)}"
+            for name, value in self.constants.items()
+        ]
         options = [*constants, *self._options]
         return {"program": listing, "folder": str(Path.cwd()), "options": options}

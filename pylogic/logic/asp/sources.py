@@ -14,6 +14,8 @@ from pylogic.logic.decoding import decoded
 from pylogic.logic.errors import ProgramError
 from pylogic.logic.tasks import Facts
 
+FACTS = "<facts>"
+
 
 class Source(NamedTuple):
     name: str
@@ -56,7 +58,7 @@ def from_facts(facts: Facts) -> Source:
 def _as_facts(text: str, defined: Iterable[str]) -> Source:
     text = "".join(f"#defined {signature}. " for signature in defined) + text
     # Naming their part brings a warning if a script's main never grounds it.
-    return Source("<facts>", text, directives=[Directive("program", "base", 1, 0, 0)])
+    return Source(FACTS, text, directives=[Directive("program", "base", 1, 0, 0)])
 
 
 def from_options(options: list[str]) -> Iterator[Source]:
@@ -67,3 +69,10 @@ def from_options(options: list[str]) -> Iterator[Source]:
         is_value = previous in ("-c", "--cons", "--const")
         if found := re.fullmatch("(.*)" if is_value else "(?:-c|--const?=)(.+)", option, re.DOTALL):
             yield from_text(f"#const {found[1]}.", f"<--const {found[1]}>", Path())
+
+
+def defined_by(options: Iterable[str]) -> list[str]:
+    """The names of the constants."""
+    return [
+        each.text[len("#const") :].partition("=")[0].strip() for each in from_options([*options])
+    ]

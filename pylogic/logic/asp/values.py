@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import operator
 import re
+from datetime import date, time, timedelta
+from enum import Enum
 from functools import lru_cache
 from typing import Any
 
@@ -32,6 +34,35 @@ def asp_text(value: Any) -> str:
     if hasattr(value, "__index__"):
         return _number_text(operator.index(value))
     raise TypeError(f"ASP has integers, text, tuples and terms, but no value like {value!r}")
+
+
+def as_atom(given: Any) -> Any:
+    """What a model would hold for this term, or for this text of one."""
+    value = as_symbol(Term.parse(given) if type(given) is str else given)
+    return Term(value) if type(value) is str else value
+
+
+def as_symbol(value: Any) -> Any:
+    """As it comes back from ASP, if it can go there: `"Paris"` is a string, and a list a tuple."""
+    match value:
+        case bool():
+            return str(value).lower()
+        case Term(",", (first, rest)):  # Prolog's (1,2,3)
+            others = as_symbol(rest).args if getattr(rest, "name", "") == "," else [as_symbol(rest)]
+            return Term("", (as_symbol(first), *others))
+        case Term(name, ()) if NAME.fullmatch(name):
+            return name
+        case Term(name, arguments):
+            return Term(name, tuple(map(as_symbol, arguments)))
+        case tuple() | list():
+            return Term("", tuple(map(as_symbol, value)))
+        case Enum() | date() | time() | timedelta():
+            from pylogic.logic.records.spelling import spelling
+
+            return as_symbol(spelling(value))
+        case str() if not NAME.fullmatch(value):
+            return String(value)
+    return value
 
 
 def predicate_name(text: str) -> tuple[str, bool]:

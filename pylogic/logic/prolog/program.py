@@ -6,13 +6,14 @@ import itertools
 import os
 import weakref
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar, overload
 
 from pylogic.logic.answers import Answers
 from pylogic.logic.deadline import Deadline
-from pylogic.logic.errors import ProgramError
+from pylogic.logic.errors import ProgramError, PylogicError
 from pylogic.logic.prolog.bindings import Answer, Goal, toplevel_layout
 from pylogic.logic.prolog.database import Database
 from pylogic.logic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
@@ -41,9 +42,9 @@ class Prolog:
         self._texts = itertools.count(1)
 
     def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
-        """Load a file. Consulting it again replaces the clauses that came from it."""
+        """Load a file. Consulting it again replaces its clauses, unless it now has an error."""
         file = valid_text(str(Path(path).absolute()))
-        self._database.run("bridge_program:consult_file", [file], timeout)
+        self._load("consult_file", [file], timeout)
 
     def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
         """Load text as if it were a file. Loading under the same `name` replaces its clauses."""
@@ -52,7 +53,7 @@ class Prolog:
             raise TypeError(f"a program is text, not {kind}; `consult` reads a file")
         name = str(name or f"<text {next(self._texts)}>")
         arguments = [valid_text(name), valid_text(text.removeprefix("\ufeff"))]
-        self._database.run("bridge_program:load_text", arguments, timeout)
+        self._load("load_text", arguments, timeout)
 
     def add_facts(self, name: str, rows: Iterable[object], arity: int | None = None) -> None:
         """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
@@ -97,8 +98,12 @@ class Prolog:
 
         deadline, rows = Deadline(timeout), []
         arity = record_arity(into) if arity is None else fact_rows([], arity)[0]
-        for count in self._arities(name) if arity is None else [arity]:
-            goal = Goal(str(Term(_name(name), tuple(Variable(f"A{n}") for n in range(count)))), {})
+        module, predicate, arities = self._database.run("bridge_program:arities", [_name(name)])
+        if arity is None and not arities:
+            raise ProgramError(f"the program has no predicate named {name!r}")
+        for count in arities if arity is None else [arity]:
+            head = Term(predicate, tuple(Variable(f"A{n}") for n in range(count)))
+            goal = Goal(str(head if module == "user" else Term(":", (module, head))), {})
             read = partial(goal.row_reader, self._database, f"{name}/{count}")
             rows += self._database.start(_ANSWERS, goal.arguments, deadline.remaining(), read).all()
         for row in rows:
@@ -194,11 +199,13 @@ class Prolog:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _arities(self, name: str) -> list[int]:
-        arities: list[int] = self._database.run("bridge_program:arities", [_name(name)])
-        if not arities:
-            raise ProgramError(f"the program has no predicate named {name!r}")
-        return arities
+    def _load(self, job: str, arguments: list[str], timeout: float | None) -> None:
+        try:
+            self._database.run(f"bridge_program:{job}", arguments, timeout)
+        except (PylogicError, KeyboardInterrupt):
+            with suppress(ProgramError):
+                self._database.run("bridge_program:restore_source", arguments[:1])
+            raise
 
     def _split_cell(self, cell: str) -> tuple[str, list[str]]:
         """A notebook cell's clauses, each still on its line, and the goals of its `?-` queries."""

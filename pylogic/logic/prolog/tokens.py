@@ -112,7 +112,11 @@ class Encoder:
         if hasattr(type(value), "_as_term_"):
             return [value._as_term_()]
         if hasattr(type(value), "tolist"):  # An array or a scalar of NumPy's.
-            return [value.tolist()]
+            from pylogic.logic.records.spelling import from_numpy
+
+            if (plain := from_numpy(value)) is None:  # NaT must not match everything.
+                raise ValueError(f"the value is missing: {value!r}")
+            return [plain]
         if isinstance(value, Enum | date | time | timedelta):
             from pylogic.logic.records.spelling import spelling
 

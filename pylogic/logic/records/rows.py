@@ -12,6 +12,7 @@ from pylogic.logic.errors import InvalidRow, ProgramError
 from pylogic.logic.records.fields import built, field_types, is_record
 from pylogic.logic.records.reading import read, unannotated
 from pylogic.logic.records.writing import written
+from pylogic.logic.terms import TaggedDict
 
 Row = tuple[Any, ...]
 
@@ -74,8 +75,15 @@ class _Table:
             raise TypeError("rows must be a collection of rows; for a mapping, pass its .items()")
         elif isinstance(rows, str | bytes) or is_record(type(rows)):
             raise TypeError("rows must be a collection of rows; put a single row in a list")
+        elif described := getattr(rows, "description", None):  # a database's cursor
+            self._columns = [column[0] for column in described]
+        elif hasattr(rows, "fieldnames"):  # csv.DictReader
+            self._columns = list(rows.fieldnames or ())
         self._rows = list(rows)
         self._kinds = set(map(type, self._rows))
+        if any(map(_is_mapping, self._kinds)):
+            self._rows = [self._by_column(number, row) for number, row in enumerate(self._rows, 1)]
+            self._kinds = {tuple}
         if self._kinds <= {tuple}:
             self.values = self._rows
         else:
@@ -119,6 +127,17 @@ class _Table:
             results.append(tuple(values))
         return results
 
+    def _by_column(self, number: int, row: Any) -> Row:
+        """The first row gives the order of the keys."""
+        if not _is_mapping(type(row)):
+            raise InvalidRow(f"row {number} is no mapping, but another is")
+        if number == 1:
+            self._columns = self._columns or list(row)
+        columns = self._columns or []
+        if len(row) != len(columns) or not all(column in row for column in columns):
+            raise InvalidRow(f"row {number} has the keys {list(row)}, and not {columns}")
+        return tuple(row[column] for column in columns)
+
     def _place(self, row: int, column: int) -> str:
         kind = type(self._rows[row])
         names = list(field_types(kind)) if is_record(kind) else self._columns
@@ -126,8 +145,12 @@ class _Table:
         return f"row {row + 1}{label}, column {names[column] if names else column + 1!r}"
 
 
+def _is_mapping(kind: type) -> bool:
+    return issubclass(kind, Mapping) and kind is not TaggedDict
+
+
 def _opener(kind: type) -> Callable[[Any], Row]:
-    if issubclass(kind, tuple | list):
+    if issubclass(kind, Sequence) and not issubclass(kind, str | bytes | bytearray):
         return tuple
     if not is_record(kind):
         return _array_or_value

@@ -68,3 +68,20 @@ def term_time(value: Any) -> Any:
             if all(type(part) is int for part in value.args):
                 return make(*value.args)
     return value
+
+
+def from_numpy(value: Any) -> Any:
+    """NumPy's `tolist` would give a count for a fine time, and itself for a long float."""
+    dtype = getattr(value, "dtype", None)
+    kind = getattr(dtype, "kind", None)
+    if kind in ("m", "M") or getattr(dtype, "names", None):
+        if value.ndim or kind == "V":
+            return list(value)
+        if isinstance(value.tolist(), int):
+            coarse = value.astype(f"{kind}8[us]")
+            if coarse != value or isinstance(coarse.tolist(), int):
+                raise ValueError(f"{value!r} is finer than a microsecond, or too far off: round it")
+            value = coarse
+    if kind in ("f", "c") and not value.ndim:
+        return float(value) if kind == "f" else complex(value)
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from pylogic.logic.records.annotations import NONE, UNION, element_types, parts, type_name
 from pylogic.logic.records.fields import field_types, is_record, term_name
 from pylogic.logic.records.reading import read
-from pylogic.logic.records.spelling import spelling
+from pylogic.logic.records.spelling import from_numpy, spelling
 from pylogic.logic.terms import Handle, String, TaggedDict, Term, Variable, standard_order
 
 _KEPT = (str, Term, Variable, Handle, TaggedDict, Fraction, type(...))
@@ -27,7 +27,7 @@ def written(value: Any, annotation: Any = Any) -> Any:
     kind, arguments = parts(annotation)
     if kind is UNION:
         return _one_of(value, annotation, arguments)
-    value = _from_numpy(value)
+    value = from_numpy(value)
     if value is None and (kind is type(None) or (kind is Literal and None in arguments)):
         return NONE
     if _is_missing(value):
@@ -103,19 +103,6 @@ def _fits(value: Any, kind: Any, arguments: tuple[Any, ...]) -> bool:
     if isinstance(value, datetime) and kind is date:
         return False
     return isinstance(value, _ALSO_FITS.get(kind, kind))
-
-
-def _from_numpy(value: Any) -> Any:
-    dtype = getattr(value, "dtype", None)
-    if getattr(dtype, "kind", None) in ("m", "M"):
-        if value.ndim:
-            return list(value)
-        if isinstance(value.tolist(), int):  # Too fine for Python, so NumPy gives a count.
-            coarse = value.astype(f"{value.dtype.kind}8[us]")
-            if coarse != value:
-                raise ValueError(f"{value!r} is finer than a microsecond: round it")
-            value = coarse
-    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _is_missing(value: Any) -> bool:

@@ -80,6 +80,7 @@ class Confinement(NamedTuple):
     folder: Path
     megabytes: int
     stop: threading.Event | None = None  # Once another thread sets it, every job raises an error.
+    pids: list[int] | None = None  # Each worker adds its own.
 
 
 class Worker:
@@ -115,7 +116,9 @@ class Worker:
             raise self._unavailable(error) from None
         if not is_template:
             self.wait_until_ready()
-            folder, megabytes, _ = confinement or (None, 0, None)
+            folder, megabytes, _, pids = confinement or (None, 0, None, None)
+            if pids is not None:
+                pids.append(self.pid)
             self.send((folder and str(folder), megabytes, is_interactive))
 
     def wait_until_ready(self) -> None:

@@ -91,11 +91,31 @@ class Answering:
         self._admit()
         # By default, only the atoms in #project statements would count.
         self._solver.configure(enum_mode=self._question.kind, project="show")
-        with self._solver.solve(self._assumptions, async_=True) as search:
+        if (found := self._last_model([])) is None:
+            return iter([])
+        if self._question.kind == "cautious" and self._solver.observed.conditions:
+            self._solver.configure(enum_mode="auto", models="1")
+            others = (self._last_model([]) or set()) - found
+            found.update(filter(self._is_always_shown, others))
+        return iter([list(map(plain, found))])
+
+    def _last_model(self, assumptions: list[int]) -> set[clingo.Symbol] | None:
+        with self._solver.solve([*self._assumptions, *assumptions], async_=True) as search:
             wait_for(search)
-            require_exhausted(search)
+            if self._solver.setting("models") == "0" or not search.get().satisfiable:
+                require_exhausted(search)
             last = search.last()
-            return iter([] if last is None else [shown(last)])
+            return None if last is None else set(last.symbols(shown=True))
+
+    def _is_always_shown(self, symbol: clingo.Symbol) -> bool:
+        """clingo misses one that is shown now as an atom and now as a term, or by two steps."""
+        unmet = [-literal for literal in self._solver.observed.conditions.get(symbol, ())]
+        atom = self._solver.symbolic_atoms[symbol]
+        if len(unmet) + (atom is not None) < 2:
+            return False
+        is_false = [[-atom.literal]] if atom is not None and atom.literal else []
+        models = (self._last_model(unmet + more) for more in [[], *is_false])
+        return all(model is None or symbol in model for model in models)
 
     def conflicts(self) -> Iterator[Conflict]:
         trials = self.trials()

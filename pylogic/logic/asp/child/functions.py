@@ -12,6 +12,7 @@ from clingo.script import Script
 
 from pylogic.logic.asp.child import worker
 
+from .listing import CONSTANT
 from .symbols import plain
 
 # clingo asks a language for functions only once it has met a script in it.
@@ -26,14 +27,14 @@ class _Functions(Script):
         """Its only script is the `OPENING`."""
 
     def callable(self, name: str) -> bool:
-        return name in self.names
+        return name in self.names or name == CONSTANT
 
     def call(self, location: Location, name: str, arguments: Iterable[clingo.Symbol]) -> Any:
         return _call(name, *arguments)
 
     def beside(self, context: Any) -> Any:
         """A script's own context would hide every other function."""
-        return _Context(context) if self.names else context
+        return _Context(context)
 
 
 class _Context:
@@ -41,10 +42,12 @@ class _Context:
         self.__own = own
 
     def __getattr__(self, name: str) -> Any:
-        return partial(_call, name) if name in functions.names else getattr(self.__own, name)
+        return partial(_call, name) if functions.callable(name) else getattr(self.__own, name)
 
 
 def _call(name: str, *arguments: clingo.Symbol) -> list[clingo.Symbol]:
+    if name == CONSTANT:
+        return [clingo.Function(arguments[0].string)]
     return list(map(clingo.parse_term, worker.call(name, list(map(plain, arguments)))))
 
 

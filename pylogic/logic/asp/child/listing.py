@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+CONSTANT = "__constant"  # `@__constant("n")` is n, whatever `#const` says.
+
 
 class Excerpt(NamedTuple):
     """From line `start`, the text holds the lines `first` to `last` of the source `name`."""
@@ -27,4 +29,6 @@ class Listing(NamedTuple):
     pieces: list[Excerpt]
     remarks: list[Remark]
     script_folders: list[str]
+    constants: frozenset[str] = frozenset()  # the names that #const or an option may define
     functions: tuple[str, ...] = ()  # the names of those that the parent serves
+    checks_overflow: bool = False

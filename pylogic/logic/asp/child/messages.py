@@ -22,6 +22,9 @@ class Messages:
     def __init__(self, listing: Listing, *, is_quiet: bool) -> None:
         self.errors: list[str] = []
         self.offset = LINES_FOR_SCRIPTS if listing.script_folders else 0
+        # Past the program, for statements of ours that no warning should be about.
+        self.first_own_line = self.offset + listing.text.count("\n") + 10
+        self.sum_lines: list[int] = []
         self._pieces = listing.pieces
         self._is_quiet = is_quiet
         self._said: set[str] = set()
@@ -29,13 +32,18 @@ class Messages:
     def __call__(self, code: clingo.MessageCode, message: str) -> None:
         if code == clingo.MessageCode.RuntimeError:
             self.errors.append(self.relocated(message))
-        else:
+        elif not ((place := _PLACE.match(message)) and int(place[1]) >= self.first_own_line):
             self.warn(self.relocated(message))
 
     def warn(self, message: str) -> None:
         if not self._is_quiet and message not in self._said:
             self._said.add(message)
             tell("warning", message)
+
+    def overflow(self, line: int, what: str) -> str:
+        """`line` is one of the program's text."""
+        name, line, _ = self.source_of(line + self.offset)
+        return f"{name}:{line}: error: {what} does not fit clingo's 32-bit integers"
 
     def relocated(self, message: str) -> str:
         return _PLACE.sub(self._relocate, message.strip())

@@ -20,6 +20,7 @@ from .listing import Listing
 from .main_function import Main
 from .messages import Messages
 from .options import enables_warning, explained, refuse_by_effect, refuse_by_name
+from .overflow import OverflowChecks
 from .scripts import python
 from .solve_call import SolveCall
 from .solver import Solver, signature_of
@@ -115,7 +116,11 @@ def load_to_run(program: Listing, folder: str, options: list[str], messages: Mes
     if program.script_folders:
         os.chdir(folder)
         python.enable([folder, *program.script_folders])
-    return _load(program, folder, options, messages)
+    solver = _load(program, folder, options, messages)
+    if program.checks_overflow:
+        solver.overflow = OverflowChecks(solver, program.text, messages.first_own_line)
+        messages.sum_lines = solver.overflow.sum_lines
+    return solver
 
 
 def _load(program: Listing, folder: str, options: list[str], messages: Messages) -> Solver:
@@ -127,7 +132,7 @@ def _load(program: Listing, folder: str, options: list[str], messages: Messages)
         raise RuntimeError(explained(error)) from None
     refuse_by_effect(solver)
     functions.names = program.functions
-    if program.functions:
+    if program.functions or program.constants:
         solver.add(OPENING)
     solver.add("\n" * messages.offset + program.text)
     return solver
@@ -143,6 +148,11 @@ def explaining(messages: Messages) -> Iterator[None]:
         raise
     except RuntimeError as error:
         cause = "\n".join(messages.errors) or python.failure or messages.relocated(str(error))
+        if "Integer overflow" in cause and messages.sum_lines:  # clasp does not say where.
+            what = "the total weight of this #sum" + " or a later one" * bool(
+                messages.sum_lines[1:]
+            )
+            cause = messages.overflow(messages.sum_lines[0], what)
         raise RuntimeError(cause) from None
 
 

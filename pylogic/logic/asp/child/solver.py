@@ -10,6 +10,8 @@ import clingo
 
 from .counting import Counted, Part
 from .functions import functions
+from .messages import Messages
+from .overflow import LARGE, OVERFLOW, OverflowChecks
 
 # The name, the number of arguments, and False for a classically negated predicate.
 Signature = tuple[str, int, bool]
@@ -23,6 +25,7 @@ class _Observed(clingo.Observer):
         self.weights: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self.externals: dict[int, clingo.TruthValue] = {}
         self.projected: list[int] | None = None
+        self.conditions: dict[clingo.Symbol, list[int]] = defaultdict(list)  # of shown terms
 
     def begin_step(self) -> None:
         self.steps += 1
@@ -37,14 +40,20 @@ class _Observed(clingo.Observer):
     def external(self, atom: int, value: clingo.TruthValue) -> None:
         self.externals[atom] = value
 
+    def output_term(self, symbol: clingo.Symbol, condition: Sequence[int]) -> None:
+        self.conditions[symbol] += condition  # The grounder makes it one literal, or none.
+
     def project(self, atoms: Sequence[int]) -> None:
         self.projected = self.projected or []
         self.projected += atoms
 
 
 class Solver(Counted):
-    def __init__(self, options: Sequence[str], logger: clingo.Logger) -> None:
-        super().__init__(options, logger)
+    overflow: OverflowChecks | None = None
+
+    def __init__(self, options: Sequence[str], messages: Messages) -> None:
+        super().__init__(options, messages)
+        self._messages = messages
         self.grounded_parts: set[tuple[str, int]] = set()
         self.observed = _Observed()
         self.register_observer(self.observed)
@@ -56,7 +65,12 @@ class Solver(Counted):
 
     def ground(self, parts: Sequence[Part] = (("base", ()),), context: Any = None) -> None:
         self.grounded_parts.update((name, len(arguments)) for name, arguments in parts)
-        super().ground(parts, context and functions.beside(context))
+        context, checks = context and functions.beside(context), self.overflow
+        super().ground([*parts, *(checks.probing(parts) if checks else ())], context)
+        if checks and (checking := checks.checking(parts)):
+            super().ground(checking, context)
+            if found := checks.found():
+                raise RuntimeError(self._messages.overflow(*found))
 
     def remove_minimize(self) -> None:
         self.observed.weights.clear()
@@ -80,7 +94,7 @@ class Solver(Counted):
         ]
 
     def require_known(self, signatures: Iterable[Signature]) -> None:
-        known = set(self.symbolic_atoms.signatures)
+        known = {it for it in self.symbolic_atoms.signatures if it[0] not in (LARGE, OVERFLOW)}
         for signature in signatures:
             if signature not in known:
                 listed = ", ".join(sorted(map(signature_text, known))) or "none"
