@@ -13,6 +13,8 @@ from click.testing import CliRunner
 from pylogic import cluster
 from pylogic.cli import main
 
+pytestmark = pytest.mark.slow
+
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 DASK = "from dask.__main__ import main; main()"
 WITHOUT_US = f"import sys; sys.modules['pylogic'] = None; {DASK}"

@@ -17,11 +17,13 @@ from pylogic.solving.solve import require_right
 
 MOST_TIMEOUTS = 2
 LONGEST_MESSAGE = 2000
+SECONDS_FOR_A_LONG_TEST = 1.0
 
 
 class Question(NamedTuple):
     puzzle: Puzzle[Any]
     solutions: Sequence[Solution]
+    is_long: bool = False  # It is tried for a moment only, and need not end.
 
 
 class WrongReference(ProgramError):
@@ -47,7 +49,9 @@ def outcomes(engine: Engine, tests: Sequence[Question], timeout: float | None) -
         except ProgramError as error:
             outcome, is_broken = Outcome(test.puzzle, "error", _cut_short(str(error))), True
         else:
-            outcome = _outcome(engine, test, timeout)
+            outcome = _outcome(engine, test, SECONDS_FOR_A_LONG_TEST if test.is_long else timeout)
+            if test.is_long and outcome.verdict == "too slow":
+                outcome = Outcome(test.puzzle, "right", "", outcome.seconds)
         timeouts += outcome.verdict == "too slow"
         yield outcome
 

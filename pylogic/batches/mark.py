@@ -102,10 +102,13 @@ def _files(paths: Iterable[PathLike]) -> Iterator[str]:
 
 def _questions(kind: AnyKind, puzzles: Iterable[Puzzle[Any]] | None) -> list[Question]:
     """The smallest first, and otherwise in the order given."""
+    are_default = puzzles is None
     if puzzles is None:
         puzzles = kind.require(kind.load_tests, "default tests: give some puzzles")()
     given = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     tests = [_question(kind, number, puzzle) for number, puzzle in enumerate(given, 1)]
+    if are_default:
+        tests = [test._replace(is_long=kind.is_long_test(test.puzzle)) for test in tests]
     if not tests:
         raise InvalidPuzzle("there is no puzzle to mark by")
     return sorted(tests, key=lambda test: kind.size(test.puzzle))

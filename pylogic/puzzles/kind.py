@@ -109,6 +109,7 @@ class Kind(Generic[P, S]):
     asp_input: tuple[str, ...] = ()
     asp_output: str | None = None
     load_tests: Callable[[], Sequence[P]] | None = None  # to mark such a program by
+    is_long_test: Callable[[P], bool] = field(default=lambda _: False)  # for a plain model
     size: Callable[[P], int] = field(default=lambda _: 0)  # The smallest failure is reported.
 
     read: Callable[[str], P] | None = None

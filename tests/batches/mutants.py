@@ -44,6 +44,11 @@ GRID = {
     "products.pl": ("incomplete", ("element(_, [Sum,Product], Header)", "Header = Product")),
     "first.pl": ("incomplete", ("labeling([ff], Vars).", "labeling([ff], Vars), !.")),
     "unlabeled.pl": ("wrong", ("labeling([ff], Vars).", "nonvar(Vars).")),
+    "no_diagonal_if_filled.pl": (
+        "wrong",
+        ("foldl(on_diagonal(_Digit), Lines, 1, _)", "(ground(Lines) -> true ; DIAGONAL)"),
+        ("DIAGONAL", "foldl(on_diagonal(_Digit), Lines, 1, _)"),
+    ),
     "rows_repeat.lp": ("wrong", (":- digit(I,J,D), digit(I,K,D), J < K.", ""), ASP_REPEATS),
     "columns_repeat.lp": ("wrong", (":- digit(I,J,D), digit(K,J,D), I < K.", ""), ASP_REPEATS),
     "no_row_headers.lp": ("wrong", (ASP_HEADERS, ASP_HEADERS.replace(".", ", L != row."))),
@@ -64,6 +69,13 @@ ICOSOKU = {
     "no_turns.lp": ("incomplete", ("turn(T,A,B,C; T,B,C,A; T,C,A,B)", "turn(T,A,B,C)")),
     "no_placed.lp": ("wrong", (":- placed(U,V,W,A,B,C), not dots(U,V,W,A,B,C).", "")),
     "pins_do_not_turn.lp": ("incomplete", (", not dots(U,V,W,B,C,A), not dots(U,V,W,C,A,B)", "")),
+    "pins_turn_twice.lp": ("incomplete", (", not dots(U,V,W,C,A,B)", "")),
+    "pins_flip.lp": (
+        "wrong",
+        (", not dots(U,V,W,C,A,B)", ", not dots(U,V,W,C,A,B), not FLIPPED"),
+        ("not FLIPPED", "not dots(U,V,W,A,C,B), not dots(U,V,W,C,B,A), not dots(U,V,W,B,A,C)"),
+    ),
+    "three_dots.lp": ("incomplete", ("turn(_,A,B,C) }", "turn(_,A,B,C), A < 4, B < 4, C < 4 }")),
     "equal_dots_count_once.lp": ("incomplete", ("#sum { D,Face :", "#sum { D :")),
 }
 
@@ -72,6 +84,7 @@ XOXO = {
     "no_marks.lp": ("wrong", ("pose(P,T,I,J,M), board(R,C,M)", "pose(P,T,I,J,_), board(R,C,_)")),
     "marks_flip_not.lp": ("incomplete", ("back(x,o; o,x).", "back(x,x; o,o).")),
     "no_flips.lp": ("incomplete", ("back(x,o; o,x).", "#defined back/2.")),
+    "n_does_not_flip.lp": ("incomplete", ("back(M,B).", "back(M,B), P != n.")),
     "overlaps.lp": ("wrong", (":- board(R,C,_), #count { P : cell(R,C,P) } != 1.", "")),
     "no_givens.lp": ("wrong", (":- given(R,C,P), not cell(R,C,P).", "")),
 }

@@ -4,6 +4,8 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, InvalidPuzzle
+from pylogic.puzzles.registry import kind_named
+from pylogic.puzzles.xoxo.pieces import places_by_letter
 from tests.batches.mutants import GRID, MUTANTS, write_mutant
 from tests.clues.samples import SIXES, TOY
 
@@ -17,6 +19,7 @@ def marked(folder, programs, **options):
     return {Path(mark.source).name: mark for mark in pylogic.mark("grid", folder, **options)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MUTANTS)
 def test_the_default_tests_catch_every_mutant_of_the_plain_models(kind, tmp_path):
     programs = MUTANTS[kind] | {"right.pl": ("right",), "right.lp": ("right",)}
@@ -26,6 +29,20 @@ def test_the_default_tests_catch_every_mutant_of_the_plain_models(kind, tmp_path
     verdicts = {Path(mark.source).name: mark.verdict for mark in marks}
     assert verdicts == {name: verdict for name, (verdict, *_) in programs.items()}
     assert [mark.reason for mark in marks if mark.verdict == "right"] == ["", ""]
+
+
+def test_the_default_boards_need_every_pose_that_a_solution_has():
+    def poses(board, rows):
+        for letter, places in places_by_letter(rows).items():
+            top, left = map(min, zip(*places, strict=True))
+            if letter not in "".join(board.rows):
+                yield letter, frozenset((row - top, column - left) for row, column in places)
+
+    def needed(boards):
+        return {p for b in boards for each in pylogic.solutions(b) for p in poses(b, each.rows)}
+
+    *boards, empty = kind_named("xoxo").load_tests()
+    assert needed(boards) == needed([empty])
 
 
 def test_the_reason_has_the_smallest_query_the_picture_and_the_rule(tmp_path):

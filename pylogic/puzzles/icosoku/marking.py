@@ -11,6 +11,7 @@ def tests() -> list[IcoSoKu]:
     four, eight = solids.named("tetrahedron"), solids.named("octahedron")
     handed = _tiles("013 222 121 201")
     mixed = _tiles("320 312 222 102 112 133 313 303")
+    full = _tiles("130 222 112 120")
     begun = _tiles("231 010 002 132 033 220 120 210 312 111 000 003")
     return [
         IcoSoKu([3, 7, 3, 4], four, handed),  # A tile turns, but does not flip.
@@ -18,6 +19,11 @@ def tests() -> list[IcoSoKu]:
         IcoSoKu([3, 7, 3, 4], four, handed, pinned={four[0]: (0, 1, 3)}),
         IcoSoKu([3, 7, 3, 4], four, handed, placed={four[0]: (1, 2, 0)}),
         IcoSoKu([1, 7, 3, 6], four, handed),  # no solution
+        # The pinned tile fits in each of its turns, and so would its mirror image.
+        IcoSoKu([5, 4, 5, 7], four, _tiles("200 231 132 232"), pinned={four[0]: (2, 3, 1)}),
+        IcoSoKu([0, 15, 21, 18], four, [(0, 4, 5), (0, 6, 7), (0, 8, 2), (9, 3, 10)]),  # any dots
+        IcoSoKu([4, 6, 5, 2], four, handed, placed=dict(zip(four, full, strict=True))),
+        IcoSoKu([4, 6, 2, 5], four, handed, placed=dict(zip(four, full, strict=True))),
         IcoSoKu(
             [9, 8, 9, 8, 2, 8], eight, mixed, placed={eight[0]: (3, 1, 3), eight[1]: (1, 1, 2)}
         ),

@@ -65,6 +65,7 @@ KIND = Kind[Xoxo, XoxoSolution](
     asp_input=for_engines.INPUT,
     asp_output=for_engines.OUTPUT,
     load_tests=_tests,
+    is_long_test=lambda board: board == Xoxo(),
     size=lambda board: "".join(board.rows).count(EMPTY),
     draw=terminal.draw,
     svg=_svg,
