@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from pylogic.cli import main
+from pylogic.console import wants_colour
 from pylogic.logic.shipped import asp_program
 
 GRID = "[[0,3,3],[3,1,_],[3,_,_]]"
@@ -104,3 +105,12 @@ def test_a_stopped_run_leaves_the_earlier_sheet_and_ends_the_shells_loop():
         process.send_signal(signal.SIGINT)
         assert b"left as it was" in process.communicate(timeout=60)[1]
     assert (process.returncode, contents()) == (-signal.SIGINT, before)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("terminal", "has_colour"), [("xterm", True), ("dumb", False)])
+def test_a_dumb_terminal_gets_no_colours(terminal, has_colour, monkeypatch):
+    monkeypatch.setenv("TERM", terminal)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert wants_colour() is has_colour

@@ -87,6 +87,7 @@ def test_an_asp_cell_shows_its_models_and_replaces_the_last(kernel):
     assert run(kernel, "asp.brave()") == "{a, b}"
     cell = "%%asp --option=--heuristic=Domain\n1 {a; b} 1. #heuristic b. [1, true]"
     assert run(kernel, cell) == "{b}\n{a}"
+    assert run(kernel, '%%asp --option="--const=n=3"\np(n).') == "{p(3)}"
 
 
 @pytest.mark.parametrize(

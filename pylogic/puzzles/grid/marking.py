@@ -18,6 +18,7 @@ def tests() -> list[HeaderGrid]:
         _grid([3, 5], [4, 17]),  # no solution
         _grid([6, 6, 6], [6, 6, 6]),  # a sum that is also the product
         _grid([15, 54, 17], [54, 15, 135], {(3, 1): 5}),
+        _grid([210, 16, 15], [60, 35, 18]),
         _grid([16, 22, 20], [19, 21, 18]),  # distinct in rows alone, or in columns alone
         _grid([18, 20, 112, 18], [15, 96, 120, 25], {(1, 1): 8, (3, 4): 5}),  # the whole diagonal
         _grid([20, 19, 22, 504], [1512, 576, 20, 14], {(1, 1): 4, (4, 3): 3}),

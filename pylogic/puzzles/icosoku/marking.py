@@ -21,6 +21,12 @@ def tests() -> list[IcoSoKu]:
         IcoSoKu([1, 7, 3, 6], four, handed),  # no solution
         # The pinned tile fits in each of its turns, and so would its mirror image.
         IcoSoKu([5, 4, 5, 7], four, _tiles("200 231 132 232"), pinned={four[0]: (2, 3, 1)}),
+        IcoSoKu(  # several pins, two of them of equal tiles
+            [1, 3, 1, 1],
+            four,
+            _tiles("010 101 011 001"),
+            pinned={four[0]: (0, 0, 1), four[2]: (0, 0, 1), four[3]: (0, 1, 1)},
+        ),
         IcoSoKu([0, 15, 21, 18], four, [(0, 4, 5), (0, 6, 7), (0, 8, 2), (9, 3, 10)]),  # any dots
         IcoSoKu([4, 6, 5, 2], four, handed, placed=dict(zip(four, full, strict=True))),
         IcoSoKu([4, 6, 2, 5], four, handed, placed=dict(zip(four, full, strict=True))),
