@@ -209,7 +209,6 @@ class _Cutter:
         self._above, self._body, self._size = [], [], 0
         if titles := [line for line in above if body and line.number < body[0].number]:
             # Only with the puzzle in sight is it known whether they are part of it.
-            titles = [line for line in titles if not re.match(COMMENT, line.text.strip(BLANK))]
             readings = (below_title(titles + body, self._words, code) for code in (False, True))
             body = max(body, *readings, key=len)
         is_row = len(body) == 1 and self._words.columns

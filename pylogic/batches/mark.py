@@ -78,7 +78,7 @@ def _marked(source: str, tests: list[Question], timeout: float | None, stop: Eve
     except ProgramError as error:
         untried = (Outcome(test.puzzle, "not run") for test in tests)
         return Mark(source, "error", str(error), None, tuple(untried))
-    with confined(engine, stop) as candidate:
+    with confined(engine, stop, hides_cwd=True) as candidate:
         return Mark.of(source, list(outcomes(candidate, tests, timeout)))
 
 

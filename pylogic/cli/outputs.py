@@ -94,7 +94,7 @@ def _refuse_to_replace(path: Path, kind: OutputFile, inputs: Iterator[str | Path
             continue
         if is_input:
             raise InvalidPuzzle(f"{path} is an input of this command: save to another file")
-    with path.open("rb") as file:
+    with path.open("r+b") as file:  # Replacing it would get round its being read-only.
         if not kind.is_earlier_output(file.read(MAX_PUZZLE_BYTES)):
             raise InvalidPuzzle(
                 f"{path} exists, and is no earlier output of this kind: "

@@ -67,10 +67,14 @@ class CpuLimit:
 
 
 @contextmanager
-def confined(engine: Engine, stop: Event | None = None) -> Iterator[Engine]:
+def confined(
+    engine: Engine, stop: Event | None = None, *, hides_cwd: bool = False
+) -> Iterator[Engine]:
     """It works in an empty folder, under a memory cap, and what it prints is dropped."""
     with (
         TemporaryDirectory(prefix="pylogic-", ignore_cleanup_errors=True) as folder,
-        closing(engine.runs.new_pool(Confinement(Path(folder), MEGABYTES, stop, []))) as pool,
+        closing(
+            engine.runs.new_pool(Confinement(Path(folder), MEGABYTES, stop, [], hides_cwd))
+        ) as pool,
     ):
         yield engine.altered(pool=pool)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pylogic.logic.errors import InvalidPuzzle
 
 # After a #, what makes it CLP(FD)'s: `#(A) #> #(B)`, or `#A #> #B`.
-MARKED_VARIABLE = r"\(\s*+[A-Z_]\w*+\s*+\)|[A-Z_]\w*+[^#\n]{0,80}+#[=<>\\]"
+MARKED_VARIABLE = r"\(\s*+[A-Z_]\w*+\s*+\)|(?: ?\()?[A-Z_]\w*+[^#\n]{0,80}+#[=<>\\]"
 COMMENT = rf"(?:%|#(?!{MARKED_VARIABLE}|N/A|[A-Z/0]+[!?][,;\t])).*"  # nor a spreadsheet's #DIV/0!
 
 # Colours, Markdown fences, and the line with which `solve --all` ends.

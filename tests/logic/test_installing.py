@@ -191,6 +191,7 @@ def test_on_windows_janus_meets_the_recorded_swipl_first(start_janus, monkeypatc
     ("home", "error", "cure"),
     [
         (f"{APP}/swipl", ImportError, f"export DYLD_LIBRARY_PATH=.*{FRAMEWORKS}"),
+        ("swipl.framework/Versions/A/Resources/swipl", ImportError, "Versions/A/Frameworks"),
         ("swipl", RuntimeError, "pylogic install-prolog"),
     ],
 )

@@ -56,7 +56,7 @@ def test_a_sentence_above_a_query_is_a_title(title):
 
 
 @pytest.mark.parametrize("separator", SEPARATORS[:3])
-@pytest.mark.parametrize("corner", ["x", "sum or product", "Week 2"])
+@pytest.mark.parametrize("corner", ["x", "sum or product", "Week 2", "#"])
 def test_a_label_in_the_corner(corner, separator):
     text = f"Easy\n{corner},3,3\n3,1,\n3,,\n".replace(",", separator)
     assert [HeaderGrid.parse(text), *grids(f"{text}\n{text}")] == [LABELLED] * 3

@@ -69,9 +69,8 @@ def _job(
         sources.from_text(task.where or "", "where", folder),
         sources.from_facts(Facts(task.facts, task.inputs)),
     ]
-    program = joined(
-        parts, sources.defined_by(task.options), folder if pool.confinement else Path()
-    )
+    cwd = folder if pool.confinement and pool.confinement.hides_cwd else Path()
+    program = joined(parts, sources.defined_by(task.options), cwd)
     question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
     return Job(
         pool.for_one_job() if program.script_folders else pool,

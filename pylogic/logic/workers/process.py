@@ -81,6 +81,7 @@ class Confinement(NamedTuple):
     megabytes: int
     stop: threading.Event | None = None  # Once another thread sets it, every job raises an error.
     pids: list[int] | None = None  # Each worker adds its own.
+    hides_cwd: bool = False  # from `#include`
 
 
 class Worker:
@@ -116,7 +117,7 @@ class Worker:
             raise self._unavailable(error) from None
         if not is_template:
             self.wait_until_ready()
-            folder, megabytes, _, pids = confinement or (None, 0, None, None)
+            folder, megabytes, _, pids, _ = confinement or (None, 0, None, None, False)
             if pids is not None:
                 pids.append(self.pid)
             self.send((folder and str(folder), megabytes, is_interactive))

@@ -54,7 +54,7 @@ class OverflowChecks:
     def __init__(self, control: clingo.Control, text: str, first_line: int) -> None:
         self._control, self._padding = control, "\n" * first_line
         self._risks, self.sum_lines, probes = _analysed(text)
-        self._has_check: set[int] = set()
+        self._checks: dict[int, str] = {}
         if probes:
             control.add(self._padding + probes)
 
@@ -62,22 +62,36 @@ class OverflowChecks:
         """To be grounded with these parts."""
         return [(f"{LARGE}_{name}", values) for name, values in parts if self._risks]
 
-    def checking(self, parts: Sequence[Part]) -> list[Part]:
-        """To be grounded after them."""
+    def check(self, parts: Sequence[Part], context: object) -> tuple[int, str] | None:
+        """Once they are grounded: the line of an operation that overflowed, and words for it."""
         for atom in self._control.symbolic_atoms.by_signature(LARGE, 1):
-            if (number := atom.symbol.arguments[0].number) not in self._has_check:
-                self._has_check.add(number)
-                self._control.add(self._padding + self._risks[number].check(number))
-        return [(f"{OVERFLOW}_{name}", values) for name, values in parts if self._has_check]
-
-    def found(self) -> tuple[int, str] | None:
-        """The line of an operation that has overflowed, and what to say of it."""
-        for atom in self._control.symbolic_atoms.by_signature(OVERFLOW, 3):
-            number, left, right = atom.symbol.arguments
-            node = self._risks[number.number].node
-            values = f"{node.text}, on the values {left} and {right},"
-            return node.ast.location.begin.line, "this #sum" if node.elements else values
+            if (number := atom.symbol.arguments[0].number) not in self._checks:
+                self._checks[number] = self._risks[number].check(number)
+                self._control.add(self._padding + self._checks[number])
+        if not self._checks:
+            return None
+        control = self._copy() if self._control.is_conflicting else self._control
+        checking = [(f"{OVERFLOW}_{name}", values) for name, values in parts]
+        clingo.Control.ground(control, checking, context)
+        for atom in control.symbolic_atoms.by_signature(OVERFLOW, 3):
+            place, left, right = atom.symbol.arguments
+            node = self._risks[place.number].node
+            words = f"{node.text}, on the values {left} and {right},"
+            return node.ast.location.begin.line, "this #sum" if node.elements else words
         return None
+
+    def _copy(self) -> clingo.Control:
+        """It has the checks and their atoms. After a conflict, clingo itself grounds no more."""
+        copy, text = clingo.Control(logger=lambda *_: None), "".join(self._checks.values())
+        names = set(re.findall(r"\b_*[a-z][\w']*", text))
+        constants = {name: self._control.get_const(name) for name in names}
+        copy.add("".join(f"#const {n}={v}." for n, v in constants.items() if v is not None) + text)
+        atoms = self._control.symbolic_atoms
+        with copy.backend() as backend:
+            for signature in (each for each in atoms.signatures if each[0] in names):
+                for atom in atoms.by_signature(*signature):
+                    backend.add_rule([backend.add_atom(atom.symbol)], choice=not atom.is_fact)
+        return copy
 
 
 class _Node:
@@ -223,7 +237,7 @@ def _analysed(text: str) -> tuple[list[_Risk], list[int], str]:
 
 def _risks(heads: list[_Node], body: list[_Node], outer: list[_Node], part: str) -> Iterator[_Risk]:
     for owner in *heads, *body:
-        others = [literal for literal in (*outer, *body) if literal is not owner]
+        others = [it for it in (*outer, *body) if it is not owner and not _is_theory(it)]
         assigned = [value for term, value in owner.equations if term.variables]
         for node in owner.nodes:
             is_operation = node.kind == Type.BinaryOperation and node.ast.operator_type in _WRAPS
@@ -236,6 +250,10 @@ def _risks(heads: list[_Node], body: list[_Node], outer: list[_Node], part: str)
                     parts |= parts.pop("condition")[0].parts
                 condition = parts.pop("condition", [])
                 yield from _risks([n for ns in parts.values() for n in ns], condition, others, part)
+
+
+def _is_theory(literal: _Node) -> bool:
+    return any(child.kind == Type.TheoryAtom for child in literal.children)
 
 
 def _is_safe(statements: str) -> bool:

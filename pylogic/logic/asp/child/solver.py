@@ -67,10 +67,8 @@ class Solver(Counted):
         self.grounded_parts.update((name, len(arguments)) for name, arguments in parts)
         context, checks = context and functions.beside(context), self.overflow
         super().ground([*parts, *(checks.probing(parts) if checks else ())], context)
-        if checks and (checking := checks.checking(parts)):
-            super().ground(checking, context)
-            if found := checks.found():
-                raise RuntimeError(self._messages.overflow(*found))
+        if checks and (found := checks.check(parts, context)):
+            raise RuntimeError(self._messages.overflow(*found))
 
     def remove_minimize(self) -> None:
         self.observed.weights.clear()

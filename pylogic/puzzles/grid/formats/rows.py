@@ -120,7 +120,10 @@ def _row_lines(text: str) -> list[Line]:
         # All on one line, as on the command line: 0 5 5 / 6 _ _ / 5 _ _
         number, last = lines.pop()
         lines += [Line(number, part) for part in last.split("/") if part.strip()]
-    return below_title(lines, VOCABULARY)
+    rows = below_title(lines, VOCABULARY)
+    above = text.split("\n", rows[0].number - 1)[-2:-1] if rows else []
+    hashed = [Line(rows[0].number - 1, line) for line in above if re.match(r"\W*#[\s,;|]", line)]
+    return hashed + rows if hashed and _has_label_in_corner(hashed + rows) else rows
 
 
 def _without_margins(table: list[list[str]]) -> list[list[str]]:
