@@ -33,7 +33,7 @@ def _run() -> None:
     _reopen_closed_streams()
     gc.set_threshold(COLLECT_AFTER)
     from pylogic.cli import main as verbs
-    from pylogic.console import Status
+    from pylogic.core.console import Status
 
     try:
         verbs(obj=lambda: on_ctrl_c(signal.default_int_handler))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-SUITES = sorted(Path(__file__).parent.glob("prolog/*.plt"))
+SUITES = sorted(Path(__file__).parent.glob("plunit/*.plt"))
 
 
 @pytest.mark.parametrize("suite", SUITES, ids=lambda path: path.name)

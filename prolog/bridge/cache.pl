@@ -57,7 +57,7 @@ janus_file(File) :-
 
 % Janus defines py_call/2 before it loads its Prolog half.
 python(Call, Result) :-
-    Goal =.. [py_call, 'pylogic.logic.prolog.cache':Call, Result],
+    Goal =.. [py_call, 'pylogic.prolog.cache':Call, Result],
     call(janus:Goal).
 
 :- multifile system:term_expansion/2, user:prolog_load_file/2.

@@ -14,44 +14,48 @@ from typing import Any
 import click
 
 import pylogic
-from pylogic.console import Status
-from pylogic.logic.errors import PylogicError, SolveTimeout
+from pylogic.core.console import Status
+from pylogic.core.errors import PylogicError, SolveTimeout
 from pylogic.puzzles.registry import all_kinds
 
-VERBS = (
-    "solve",
-    "count",
-    "check",
-    "propagate",
-    "compare",
-    "race",
-    "mark",
-    "convert",
-    "generate",
-    "hint",
-    "explain",
-    "query",
-    "install-prolog",
-)
+# By name, the module that has it.
+SUBCOMMANDS = {
+    "solve": "solving",
+    "count": "solving",
+    "check": "viewing",
+    "propagate": "viewing",
+    "compare": "comparing",
+    "race": "comparing",
+    "mark": "comparing",
+    "convert": "viewing",
+    "generate": "clues",
+    "hint": "clues",
+    "explain": "clues",
+    "query": "prolog",
+    "install-prolog": "prolog",
+}
 SEARCHING = "solve", "count", "propagate", "compare", "generate", "hint", "explain"
 
 
-class Verbs(click.Group):
+class Subcommands(click.Group):
     """Imports only the verb that is asked for, and turns errors into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*VERBS, *(v for kind in all_kinds() for v in kind.load_verbs)]))
+        return list(
+            dict.fromkeys([*SUBCOMMANDS, *(v for kind in all_kinds() for v in kind.load_verbs)])
+        )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in VERBS:
+        if cmd_name not in SUBCOMMANDS:
             owners = (kind for kind in all_kinds() if cmd_name in kind.load_verbs)
             return next((kind.load_verbs[cmd_name]() for kind in owners), None)
-        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        module = import_module(f"{__name__}.{SUBCOMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] in SEARCHING and not any(word.endswith(("asp", ".lp")) for word in args):
-            from pylogic.logic.prolog.kinds import start_early
+            from pylogic.prolog.kinds import start_early
 
             start_early()
         return super().resolve_command(ctx, args)
@@ -124,13 +128,13 @@ def _describe_unexpected(error: Exception) -> str:
 
 def _show_versions(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
     if is_asked:
-        from pylogic.logic.versions import versions
+        from pylogic.cli.versions import versions
 
         click.echo("\n".join([f"pylogic, version {pylogic.__version__}", *versions()]))
         ctx.exit()
 
 
-@click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--version",
     is_flag=True,

@@ -13,8 +13,8 @@ from typing import Any
 
 import click
 
-from pylogic.files import MAX_PUZZLE_BYTES, is_stream, write_atomically
-from pylogic.logic.errors import InvalidPuzzle
+from pylogic.core.errors import InvalidPuzzle
+from pylogic.core.files import MAX_PUZZLE_BYTES, is_stream, write_atomically
 
 
 class OutputFile(click.Path):

@@ -1,10 +1,9 @@
 """Generating puzzles, giving hints and explaining conflicts, for any puzzle on either engine."""
 
 from pylogic.clues.explaining import Explanation, explain
-from pylogic.clues.generating import generate, generate_many, one_piece_challenges
+from pylogic.clues.generating import NoMorePuzzles, generate, generate_many, one_piece_challenges
 from pylogic.clues.hinting import Hint, hint
-from pylogic.clues.levels import Rating, rate
-from pylogic.clues.series import NoMorePuzzles
+from pylogic.clues.oracle import Rating, rate
 
 __all__ = [
     "Explanation",

@@ -8,8 +8,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from pylogic.clues.levels import rating
-from pylogic.clues.oracle import Oracle
+from pylogic.clues.oracle import Oracle, rating
 from pylogic.puzzles.base import Puzzle
 from pylogic.puzzles.collage import picture_size
 from pylogic.puzzles.kind import kind_of

@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pylogic.clues.dead_ends import plainest_fault, why_dead
 from pylogic.clues.oracle import Oracle, Undecided
-from pylogic.clues.report import Report, places_of
-from pylogic.logic.errors import ProgramError, SolveTimeout
+from pylogic.clues.report import Report, places_of, plainest_fault, why_dead
+from pylogic.core.errors import ProgramError, SolveTimeout
 from pylogic.puzzles.base import Drawn, Puzzle, Solution
-from pylogic.puzzles.clue_interface import Clue, Fault
-from pylogic.puzzles.wording import counted
+from pylogic.puzzles.common import counted
+from pylogic.puzzles.interfaces import Clue, Fault
 from pylogic.solving.engine import EngineChoice
 
 FIRST_ALLOWANCE = 0.5  # seconds

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
-from pylogic.logic.answers import Answers
-from pylogic.logic.errors import InvalidPuzzle
-from pylogic.logic.terms import LIST_CELL, Term, Variable
-from pylogic.puzzles.atoms import of_signature
+from pylogic.core.errors import InvalidPuzzle
+from pylogic.core.streams import Answers
+from pylogic.core.terms import LIST_CELL, Term, Variable
 from pylogic.puzzles.base import Fault, Puzzle, Solution
+from pylogic.puzzles.common import listed, of_signature
+from pylogic.puzzles.interfaces import Candidates
 from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.pencil import Candidates
-from pylogic.puzzles.wording import listed
 
 
 class Attempt(NamedTuple):

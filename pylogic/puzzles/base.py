@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from pylogic.logic.tasks import Facts
+from pylogic.core.tasks import Facts
 from pylogic.puzzles.kind import Kind, kind_of, kind_of_class
 
 if TYPE_CHECKING:

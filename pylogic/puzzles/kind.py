@@ -8,15 +8,14 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pylogic.logic.errors import InvalidPuzzle
-from pylogic.logic.tasks import AspTask, Relation
-from pylogic.logic.terms import Term
+from pylogic.core.errors import InvalidPuzzle
+from pylogic.core.tasks import AspTask, Relation
+from pylogic.core.terms import Term
 
 if TYPE_CHECKING:
     from click import Command
 
-    from pylogic.puzzles.clue_interface import Hints
-    from pylogic.puzzles.pencil import Pencil
+    from pylogic.puzzles.interfaces import Hints, Pencil
     from pylogic.text.titles import Vocabulary
 
 P = TypeVar("P")  # an instance

@@ -6,8 +6,8 @@ import json
 import os
 from typing import Any
 
-from pylogic.files import refuse_oversize, write_atomically
-from pylogic.logic.errors import InvalidPuzzle
+from pylogic.core.errors import InvalidPuzzle
+from pylogic.core.files import refuse_oversize, write_atomically
 from pylogic.puzzles.kind import Kind, P, S, kind_of
 from pylogic.text.lines import plain
 

@@ -8,13 +8,11 @@ from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from pylogic.logic.deadline import Deadline
-from pylogic.logic.errors import InvalidPuzzle
-from pylogic.puzzles.arguments import whole_number
+from pylogic.core.errors import Deadline, InvalidPuzzle
 from pylogic.puzzles.base import Puzzle, S
+from pylogic.puzzles.common import whole_number
 from pylogic.puzzles.kind import kind_of
-from pylogic.solving.engine import Engine, EngineChoice, resolve_engine
-from pylogic.solving.programs import Statistics
+from pylogic.solving.engine import Engine, EngineChoice, Statistics, resolve_engine
 
 SEED_RANGE = 2**31
 

@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from pylogic.logic.terms import String, Term
-from pylogic.text.lines import Line, quoted
-from pylogic.text.quoting import ASP_COMMENT
+from pylogic.core.terms import String, Term
+from pylogic.text.lines import ASP_COMMENT, Line, quoted
 from pylogic.text.titles import Vocabulary
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Lines and numbers as people save them, and messages that say where a fault is."""
+"""Lines, numbers, quotes and comments as people save them, and where a fault is among them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from pylogic.logic.errors import InvalidPuzzle
+from pylogic.core.errors import InvalidPuzzle
+
+# Lines and numbers as people save them, and messages that say where a fault is.
 
 # After a #, what makes it CLP(FD)'s: `#(A) #> #(B)`, or `#A #> #B`.
 MARKED_VARIABLE = r"\(\s*+[A-Z_]\w*+\s*+\)|(?: ?\()?[A-Z_]\w*+[^#\n]{0,80}+#[=<>\\]"
@@ -95,3 +97,29 @@ def quoted(value: object, width: int = 30) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         shown = "a huge number"
     return shown if len(shown) <= width else f"{shown[: width - 3]}..."
+
+
+# Quoted text and comments, inside which signs mean nothing.
+
+STRING = r'"(?:[^"\\\n]|\\.)*+"'
+ATOM = r"(?<!\w)'(?:[^'\\\n]|''|\\.)*+'"
+QUOTED = rf"{STRING}?|{ATOM}?"  # closed or not, so that no line is searched twice
+
+ASP_COMMENT = r"%\*(?:(?s:.*?)\*%|(?P<unclosed>(?s:.*)))|%.*"
+OTHER_COMMENT = (
+    rf"/\*(?s:.*?)(?:\*/|\Z)|(?:%|#(?![=<>\\/]|const\b|{MARKED_VARIABLE})|(?<![\w)])//).*"
+)
+
+
+def without_comments(text: str, comment: str = OTHER_COMMENT) -> str:
+    def skipped(found: re.Match[str]) -> str:
+        if found.lastgroup == "unclosed":
+            raise line_at(text, found.start()).error("the comment is never closed")
+        return found[0] if found.lastgroup else blanked(found[0])
+
+    return re.sub(rf"(?P<kept>{QUOTED})|{comment}", skipped, text)
+
+
+def unquoted(text: str) -> str:
+    escape = r"\\(.)|'(')" if text[0] == "'" else r"\\(.)"
+    return re.sub(escape, lambda found: "\n" if found[0] == r"\n" else found[0][1], text[1:-1])

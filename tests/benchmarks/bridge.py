@@ -17,7 +17,7 @@ from itertools import count, islice
 import psutil
 
 import pylogic
-from pylogic.logic.swipl import import_janus
+from pylogic.prolog.swipl import import_janus
 
 QUESTIONS = 5_000
 ANSWERS = 50_000

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pylogic import IcoSoKu
-from pylogic.puzzles.icosoku.census.filling import solve_range
+from pylogic.puzzles.icosoku.census.actions import solve_range
 from pylogic.puzzles.icosoku.census.numbering import peg_orders
 from tests.benchmarks.peers import cpsat_icosoku
 from tests.benchmarks.races import seconds_for

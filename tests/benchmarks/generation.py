@@ -5,7 +5,7 @@ from functools import partial
 from statistics import mean
 
 import pylogic
-from pylogic.puzzles.clue_interface import LEVELS
+from pylogic.puzzles.interfaces import LEVELS
 from tests.benchmarks.races import seconds_for
 
 # Name: kind, options, seeds for each level, and the target in seconds.

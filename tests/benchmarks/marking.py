@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import pylogic
-from pylogic.logic.shipped import asp_program
+from pylogic.core.shipped import asp_program
 
 SUBMISSIONS = 100
 SOLVERS = {

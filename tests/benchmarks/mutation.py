@@ -13,11 +13,11 @@ from random import Random
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
-from pylogic.logic.shipped import asp_program, prolog_program
+from pylogic.core.shipped import asp_program, prolog_program
 from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.registry import kind_named
-from pylogic.solving.confined import confined
-from tests.batches.mutants import MODELS
+from pylogic.tools.confined import confined
+from tests.tools.mutants import MODELS
 
 SWAPS = [
     (r"(?<![\w/])\d+", lambda found: [str(int(found[0]) + step) for step in (-1, 1)]),

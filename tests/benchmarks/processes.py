@@ -12,8 +12,8 @@ from statistics import median
 import psutil
 
 import pylogic
-from pylogic.batches.tables import duration
 from pylogic.puzzles.icosoku.solids import geodesic
+from pylogic.tools.tables import duration
 from tests.benchmarks.instances import random_solid
 from tests.benchmarks.races import seconds_for
 from tests.benchmarks.report import markdown

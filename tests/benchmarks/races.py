@@ -3,10 +3,10 @@
 import time
 
 import pylogic
-from pylogic.batches.standings import Race
-from pylogic.logic.deadline import out_of_time
-from pylogic.logic.workers.process import Pool
+from pylogic.core.errors import out_of_time
+from pylogic.core.workers.process import Pool
 from pylogic.puzzles.kind import kind_of
+from pylogic.tools.race import Race
 
 TIMEOUT = 30
 OURS = (pylogic.Engine("prolog", name="Prolog"), pylogic.Engine("asp", name="ASP"))

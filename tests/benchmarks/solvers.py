@@ -5,8 +5,8 @@ from statistics import mean
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
-from pylogic.batches.tables import duration
 from pylogic.puzzles.icosoku.solids import geodesic
+from pylogic.tools.tables import duration
 from tests.benchmarks import peers
 from tests.benchmarks.instances import (
     even_tiles_odd_pegs,

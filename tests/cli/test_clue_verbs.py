@@ -7,10 +7,10 @@ from click.testing import CliRunner
 import pylogic
 from pylogic.cli import main
 from pylogic.clues import generate, generate_many
-from pylogic.puzzles.loading import recognise
+from pylogic.puzzles.registry import recognise
 from pylogic.puzzles.storage import read
+from pylogic.puzzles.xoxo import hints as drafts
 from pylogic.puzzles.xoxo import picture
-from pylogic.puzzles.xoxo.hints import drafts
 
 GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"
 DEAD = "[[0,14,10,35],[14,9,_,_],[15,_,_,_],[28,_,1,_]]"

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.batches.mutants import write_mutant
 from tests.cli.test_verbs import GRID, SIXES, UNSOLVABLE, records, run
+from tests.tools.mutants import write_mutant
 
 WHERE = ":- digit(1,1,1)."
 

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from pylogic.cli import main
-from pylogic.console import wants_colour
-from pylogic.logic.shipped import asp_program
+from pylogic.core.console import wants_colour
+from pylogic.core.shipped import asp_program
 
 GRID = "[[0,3,3],[3,1,_],[3,_,_]]"
 PYLOGIC = [sys.executable, "-m", "pylogic"]

@@ -48,7 +48,7 @@ def test_a_full_disk_is_said_once():
     ("command", "module", "more"),
     [
         (SCRIPT, "click", []),
-        (MODULE, "pylogic.cli.common", []),
+        (MODULE, "pylogic.cli.options", []),
         (MODULE, "pylogic.puzzles.grid", []),
         (MODULE, "multiprocessing.popen_spawn_posix", ["--many", "--workers", "1"]),
     ],

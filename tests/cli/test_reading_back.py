@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 import pylogic
-from pylogic.batches.entries import holds_many, stream_entries
 from pylogic.cli import main
 from pylogic.puzzles.kind import kind_of
+from pylogic.tools.entries import holds_many, stream_entries
 from tests.cases import XOXO
 from tests.puzzles.icosoku.samples import PEGS, SMALL
 

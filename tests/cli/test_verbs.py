@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import pylogic
 from pylogic.cli import main
-from pylogic.cli.convert import ENDINGS
+from pylogic.cli.viewing import ENDINGS
 from pylogic.puzzles.registry import built_in_kinds
 
 GRID = "[[0,14,10,35],[14,_,_,_],[15,_,_,_],[28,_,1,_]]"

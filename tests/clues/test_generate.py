@@ -6,19 +6,13 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, InvalidPuzzle, SolveTimeout, Xoxo
-from pylogic.clues import (
-    NoMorePuzzles,
-    generate,
-    generate_many,
-    one_piece_challenges,
-    rate,
-    series,
-)
-from pylogic.clues.levels import rating
-from pylogic.puzzles.clue_interface import LEVELS
-from pylogic.puzzles.grid.hints.givens import fingerprint
-from pylogic.puzzles.xoxo.hints import drafts
-from pylogic.puzzles.xoxo.hints.notes import placements
+from pylogic.clues import NoMorePuzzles, generate, generate_many, one_piece_challenges, rate
+from pylogic.clues import generating as series
+from pylogic.clues.oracle import rating
+from pylogic.puzzles.grid.hints import fingerprint
+from pylogic.puzzles.interfaces import LEVELS
+from pylogic.puzzles.xoxo import hints as drafts
+from pylogic.puzzles.xoxo.hints import placements
 from tests.cases import XOXO
 from tests.clues.samples import BOOKLET, SIXES, moves_in, stating, without
 

@@ -3,9 +3,8 @@ import pytest
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle, ProgramError, SolveTimeout, Xoxo
 from pylogic.clues import generate, hint
-from pylogic.puzzles.clue_interface import Step
-from pylogic.puzzles.grid.hints import HINTS
-from pylogic.puzzles.grid.hints.givens import Number
+from pylogic.puzzles.grid.hints import HINTS, Number
+from pylogic.puzzles.interfaces import Step
 from tests.clues.samples import BOOKLET, GRID, SIXES, TOY, WALLED, clues_of, grid, moves_in, stating
 
 PINNED = IcoSoKu(range(1, 13), pinned={"abc": (0, 1, 2), "jlk": (3, 3, 3)})

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import IcoSoKu, Xoxo
-from pylogic.puzzles.grid.hints import drafts
-from pylogic.puzzles.grid.hints.givens import Number
-from pylogic.puzzles.icosoku.hints.givens import Pinned, Placed
+from pylogic.puzzles.grid import hints as drafts
+from pylogic.puzzles.grid.hints import Number
+from pylogic.puzzles.icosoku.hints import Pinned, Placed
 from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.xoxo.hints.notes import placements
+from pylogic.puzzles.xoxo.hints import placements
 from tests.brute_force import turns_of, xoxo_placements
 from tests.clues.samples import clues_of, moves_in, moves_of, stating, without
 

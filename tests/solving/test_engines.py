@@ -5,7 +5,7 @@ import pytest
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, ProgramError, SolveTimeout, Xoxo
 from pylogic.puzzles.kind import kind_of
-from pylogic.puzzles.xoxo.hints.givens import clues, with_clues
+from pylogic.puzzles.xoxo.hints import clues, with_clues
 from pylogic.solving.engine import ENGINES
 from tests.cases import GRIDS, ICOSOKU, XOXO
 from tests.clues.samples import GRID, SIXES, TOY, grid

@@ -7,9 +7,9 @@ import pytest
 
 import pylogic
 from pylogic import IcoSoKu
-from pylogic.logic.asp.runner import run
+from pylogic.asp.runner import run
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.icosoku.for_asp import asp_task, facts
+from pylogic.puzzles.icosoku.engines import asp_task, facts
 from pylogic.puzzles.icosoku.solids import bipyramid, geodesic
 from tests.brute_force import dots_around
 

@@ -6,9 +6,9 @@ import pytest
 
 import pylogic
 from pylogic import Engine, HeaderGrid, IcoSoKu, InvalidPuzzle, ProgramError, SolveTimeout, Xoxo
-from tests.batches.mutants import GRID, write_mutant
 from tests.cases import XOXO
 from tests.clues.samples import SIXES, TOY
+from tests.tools.mutants import GRID, write_mutant
 
 TETRAHEDRON = pylogic.load("examples/puzzles/icosoku-tetrahedron.txt")
 BOARD = Xoxo(XOXO["booklet"][2]["rows"])

@@ -4,7 +4,7 @@ import pytest
 
 import pylogic
 from pylogic import Asp, HeaderGrid, ProgramError, Prolog
-from pylogic.logic.shipped import asp_program, prolog_program
+from pylogic.core.shipped import asp_program, prolog_program
 from pylogic.puzzles.kind import kind_of
 
 PIGEONS = "[_A,_B,_C] ins 1..2, all_different([_A,_B,_C])"

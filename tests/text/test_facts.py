@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pylogic import InvalidPuzzle
-from pylogic.logic.terms import String, Term
+from pylogic.core.terms import String, Term
 from pylogic.text import facts
 from pylogic.text.facts import write_facts
 from pylogic.text.titles import Vocabulary

@@ -9,7 +9,7 @@ import pylogic
 from pylogic import HeaderGrid, IcoSoKu, InvalidPuzzle, Xoxo
 from pylogic.cli import main
 from pylogic.puzzles.kind import kind_of
-from tests.batches.test_entries import BACKWARDS, PEGS, REVERSED, entries, puzzles
+from tests.tools.test_entries import BACKWARDS, PEGS, REVERSED, entries, puzzles
 
 ROWS = "[[0,3,3],[3,A,B],[3,_,_]]"
 GRID = HeaderGrid.parse(ROWS)

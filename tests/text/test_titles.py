@@ -4,8 +4,8 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, InvalidPuzzle, Xoxo
-from pylogic.batches.entries import stream_entries
 from pylogic.puzzles.kind import kind_of
+from pylogic.tools.entries import stream_entries
 from tests.cases import XOXO
 
 GRID = HeaderGrid([[0, 3, 3], [3, 1, None], [3, None, None]])

@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import product
 from typing import Any
 
-from pylogic.puzzles.arguments import as_list, is_blank
-from pylogic.puzzles.grid import terminal
+from pylogic.puzzles.common import as_list, is_blank
+from pylogic.puzzles.grid import instance
 from pylogic.puzzles.grid.checker import as_solution
 from pylogic.puzzles.grid.instance import DIGITS, GridSolution, HeaderGrid, Place
 from pylogic.puzzles.grid.instance import place_name as place_name
-from pylogic.puzzles.pencil import Candidates, allowed, is_narrowed, padded
+from pylogic.puzzles.interfaces import Candidates, allowed, is_narrowed, padded
 
 
 def places(puzzle: HeaderGrid, /) -> dict[tuple[int, ...], Place]:
@@ -38,7 +38,7 @@ def read_term(puzzle: HeaderGrid, term: Any, /) -> tuple[GridSolution, Candidate
 
 
 def text(settled: GridSolution, marks: Candidates, marked: frozenset[Any], colour: bool, /) -> str:
-    return terminal.draw(settled, marks=marks, marked=marked, colour=colour)
+    return instance.as_text(settled, marks=marks, marked=marked, colour=colour)
 
 
 def svg(settled: GridSolution, marks: Candidates, marked: frozenset[Any], /) -> str:

@@ -9,21 +9,25 @@ from os import PathLike
 from types import MappingProxyType
 from typing import Any, Self
 
-from pylogic.logic.errors import InvalidPuzzle
-from pylogic.puzzles.arguments import as_list
+from pylogic.core.errors import InvalidPuzzle
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.icosoku import toy
-from pylogic.puzzles.icosoku.notation import face_name, tile_name, vertex_name
-from pylogic.puzzles.icosoku.parts import (
+from pylogic.puzzles.common import as_list
+from pylogic.puzzles.icosoku import solids
+from pylogic.puzzles.icosoku.solids import (
     MAX_TOTAL,
+    Face,
+    Tile,
     as_number,
+    as_solid,
     as_tile,
     as_tiles_on,
     as_vertex,
+    face_name,
     in_name_order,
+    least_turn,
+    tile_name,
+    vertex_name,
 )
-from pylogic.puzzles.icosoku.surface import as_solid
-from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn
 
 Pegs = Iterable[int] | Mapping[str, int]
 TilesByFace = Mapping[Any, Sequence[int]]
@@ -67,8 +71,8 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
         pinned: TilesByFace | None = None,
         placed: TilesByFace | None = None,
     ) -> None:
-        if faces is None or faces is toy.FACES:
-            solid, vertices = toy.FACES, toy.VERTICES
+        if faces is None or faces is solids.FACES:
+            solid, vertices = solids.FACES, solids.VERTICES
         else:
             solid = as_solid(faces)
             vertices = in_name_order(vertex for face in solid for vertex in face)
@@ -97,7 +101,7 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
         The names are tetrahedron, octahedron, icosahedron, bipyramid-N (with a ring of N) and
         geodesic-N (with 20 N² faces).
         """
-        from pylogic.puzzles.icosoku.reading.forms import load_solid
+        from pylogic.puzzles.icosoku.formats.forms import load_solid
 
         faces, vertices, _ = load_solid(solid)
         return cls(_as_pegs(pegs, vertices), faces, tiles, pinned, placed)
@@ -108,9 +112,9 @@ class IcoSoKu(_ReadOnlyMappings, Puzzle["IcoSoKuSolution"]):
 
     def __repr__(self) -> str:
         parts = [repr(dict(self.pegs))]
-        if self.faces != toy.FACES:
+        if self.faces != solids.FACES:
             parts.append(f"faces={self.faces}")
-        if self.tiles != toy.TILES:
+        if self.tiles != solids.TILES:
             parts.append(f"tiles={self.tiles}")
         if self.pinned:
             parts.append(f"pinned={dict(self.pinned)}")
@@ -161,10 +165,10 @@ def _in_order(pegs: Mapping[Any, Any], vertices: Sequence[str]) -> list[Any]:
 
 
 def _as_stock(tiles: Any, faces: int) -> tuple[Tile, ...]:
-    if tiles is None or tiles is toy.TILES:
-        if faces != len(toy.TILES):
+    if tiles is None or tiles is solids.TILES:
+        if faces != len(solids.TILES):
             raise InvalidPuzzle(f"a solid of {faces} faces needs {faces} tiles of its own")
-        return toy.TILES
+        return solids.TILES
     listed = as_list(tiles, "tiles")
     if len(listed) != faces:
         raise InvalidPuzzle(f"a solid of {faces} faces needs {faces} tiles, not {len(listed)}")

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from pylogic.logic.terms import Term
+from pylogic.core.terms import Term
 from pylogic.puzzles.icosoku import terminal
 from pylogic.puzzles.icosoku.checker import as_solution
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import face_name
-from pylogic.puzzles.icosoku.toy import Face, Tile, least_turn, turns
-from pylogic.puzzles.pencil import Candidates, allowed, is_narrowed, padded
+from pylogic.puzzles.icosoku.solids import Face, Tile, face_name, least_turn, turns
+from pylogic.puzzles.interfaces import Candidates, allowed, is_narrowed, padded
 
 
 def places(puzzle: IcoSoKu, /) -> dict[tuple[str, ...], Face]:
@@ -52,7 +51,7 @@ def read_term(puzzle: IcoSoKu, term: Any, /) -> tuple[IcoSoKuSolution, Candidate
 def text(
     settled: IcoSoKuSolution, marks: Candidates, marked: frozenset[Any], colour: bool, /
 ) -> str:
-    return terminal.draw(settled, marks=marks, marked=marked, colour=colour)
+    return terminal.as_text(settled, marks=marks, marked=marked, colour=colour)
 
 
 def svg(settled: IcoSoKuSolution, marks: Candidates, marked: frozenset[Any], /) -> str:

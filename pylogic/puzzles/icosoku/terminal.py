@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pylogic.puzzles.colour import Paint, painter
-from pylogic.puzzles.icosoku import toy
+from pylogic.puzzles.common import Paint, painter
+from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.icosoku.instance import IcoSoKu, IcoSoKuSolution
-from pylogic.puzzles.icosoku.notation import (
+from pylogic.puzzles.icosoku.solids import (
     HEADINGS,
+    Face,
+    Marks,
     dots_by_corner,
     face_name,
     section,
@@ -17,13 +19,12 @@ from pylogic.puzzles.icosoku.notation import (
     tile_names,
     vertex_name,
 )
-from pylogic.puzzles.icosoku.toy import Face, Marks
 
 _BOLD, _DIM, _YELLOW, _REVERSE = "1", "2", "33", "7"
 _TILES_IN_A_LINE = 7
 
 
-def draw(
+def as_text(
     value: IcoSoKu | IcoSoKuSolution,
     *,
     marked: frozenset[Any] = frozenset(),
@@ -44,7 +45,7 @@ def _instance(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str
         return paint(f"{text}*", _REVERSE) if face in marked else text
 
     lines = _pegs(puzzle, marked, paint)
-    if puzzle.faces != toy.FACES or not marked.isdisjoint(puzzle.faces):
+    if puzzle.faces != solids.FACES or not marked.isdisjoint(puzzle.faces):
         lines += section("faces", (starred(face, face_name(face)) for face in puzzle.faces))
     lines += section("tiles", map(tile_name, puzzle.tiles))
     for name, given in (("pinned", puzzle.pinned), ("placed", puzzle.placed)):
@@ -64,7 +65,7 @@ def _pegs(puzzle: IcoSoKu, marked: frozenset[Any], paint: Paint) -> list[str]:
     def painted(vertex: str) -> str:
         return paint(labels[vertex], _REVERSE if vertex in marked else _YELLOW)
 
-    if puzzle.faces != toy.FACES:
+    if puzzle.faces != solids.FACES:
         return section("pegs", map(painted, labels))
     half = max(map(len, labels.values())) // 2 + 2
 

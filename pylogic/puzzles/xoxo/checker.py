@@ -57,3 +57,32 @@ def _moved_pieces(given: Rows, rows: Rows) -> Iterator[str]:
             strayed = set(places_by_letter(rows).get(letter, ())) - set(places)
             text = f"piece {letter} is not on {place_name(moved[0])}, where it is given"
             yield Fault(text, [*taken, *strayed], is_gap=not (taken or strayed))
+
+
+# The default tests of `mark`. Each is quick for a plain model, and exposes some mistake.
+
+# Between them, these leave to the solver each pose that occurs in a solution, and each piece that
+# has a place where only its marks are wrong. Each piece is also given somewhere.
+_BOARDS = (
+    ".....LLLLN ........LN ......ZZNN ......ZUNU .....ZZUUU",
+    ".....WWVVV ......WWTV .......WTV .......TTT .....IIIII",
+    "....Y...PP ....Y.T.PP ....YYT..P ....YTTT.. ....IIIII.",
+    "IUUUT.VVV. IU.UT...V. I..TTT..V. I......... I.........",
+    ".......... ..IIIII... ..WT..V... .WWT..V... WWTTT.VVV.",
+    "..NNN..... .NNIIIII.. ..ZV...... ZZZV...... ZVVV......",
+    ".VVVZ..... .VZZZ..... .VZ....... ..Y..PPP.. YYYY..PP..",
+    "VVV....... VUUU...... VUZU...... ZZZ....... ZIIIII....",
+    "ZZIIIII... VZ........ VZZ....... VVVL...... LLLL......",
+    "...IIIII.. .Y....WW.. YYYY.WW... .....WL... ......LLLL",
+    "VVV....... VZZ....... VZ........ ZZ.L...... LLLL.IIIII",
+    ".......VVV .......ZZV ........ZV ......L.ZZ IIIII.LLLL",
+    "PP...NNN.. PP.....NN. P......... .......Y.. .IIIIIYYYY",
+    "NLLLL....W NL......WW NN.....WWT .N.....TTT .........T",
+    "...N...TTT .ZZN....T. .ZNN....T. ZZN....... IIIII.....",
+    "VVVY.....I VYYYYT...I VWWTTTZZ.I WW...T.Z.I W......ZZI",  # only the marks forbid a tiling
+    "ZZUUUWPPPN VZUTUWWPPN VZZTTTWWNN VVVTYYYYNL IIIIIYLLLL",
+)
+
+
+def default_tests() -> list[Xoxo]:
+    return [*(Xoxo(board.split()) for board in _BOARDS), Xoxo()]

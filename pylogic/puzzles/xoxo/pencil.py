@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from pylogic.puzzles.pencil import Candidates, padded
-from pylogic.puzzles.xoxo import terminal
+from pylogic.puzzles.interfaces import Candidates, padded
+from pylogic.puzzles.xoxo import instance
 from pylogic.puzzles.xoxo.checker import as_solution
 from pylogic.puzzles.xoxo.instance import Xoxo, XoxoSolution
 from pylogic.puzzles.xoxo.pieces import HEIGHT, PIECES, PLACES, WIDTH, Place
@@ -30,7 +30,7 @@ def read_term(puzzle: Xoxo, term: Any, /) -> tuple[XoxoSolution, Candidates]:
 
 
 def text(settled: XoxoSolution, marks: Candidates, marked: frozenset[Any], colour: bool, /) -> str:
-    return terminal.draw(settled, marks=marks, marked=marked, colour=colour)
+    return instance.as_text(settled, marks=marks, marked=marked, colour=colour)
 
 
 def svg(settled: XoxoSolution, marks: Candidates, marked: frozenset[Any], /) -> str:

@@ -2,7 +2,8 @@ import re
 from xml.etree import ElementTree
 
 from pylogic import HeaderGrid
-from pylogic.puzzles.grid import picture, terminal
+from pylogic.puzzles.grid import instance as terminal
+from pylogic.puzzles.grid import picture
 from pylogic.puzzles.grid.checker import as_solution
 
 GRID = HeaderGrid.parse("14 16 18 / 189 _ 9 _ / 17 _ _ _ / 60 _ _ _")
@@ -24,11 +25,11 @@ def elements(document, tag):
 
 def test_the_table():
     assert str(SOLUTION) == TABLE
-    assert re.sub(r"\x1b\[[\d;]*m", "", terminal.draw(SOLUTION, colour=True)) == TABLE
+    assert re.sub(r"\x1b\[[\d;]*m", "", terminal.as_text(SOLUTION, colour=True)) == TABLE
 
 
 def test_marked_places_keep_the_table_aligned():
-    drawn = terminal.draw(SOLUTION, marked=frozenset({(1, 0), (2, 3)}))
+    drawn = terminal.as_text(SOLUTION, marked=frozenset({(1, 0), (2, 3)}))
     assert drawn == TABLE.replace(" 189 ", "[189]").replace(" 8 ", "[8]")
 
 

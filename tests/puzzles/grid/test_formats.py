@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import HeaderGrid, InvalidPuzzle
-from pylogic.logic.shipped import asp_program, prolog_program
+from pylogic.core.shipped import asp_program, prolog_program
 from pylogic.puzzles.grid import formats
 
 _ = None

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from pylogic import IcoSoKu
-from pylogic.puzzles.icosoku import solids, toy
+from pylogic.puzzles.icosoku import solids
+from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 
 PEGS = [9, 4, 12, 7, 1, 10, 5, 2, 11, 8, 3, 6]

@@ -5,9 +5,11 @@ import pytest
 
 from pylogic import IcoSoKu
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.icosoku import picture, shapes, solids, terminal, toy
+from pylogic.puzzles.icosoku import picture, solids, terminal
+from pylogic.puzzles.icosoku import picture as shapes
+from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
-from pylogic.puzzles.icosoku.net import unfold
+from pylogic.puzzles.icosoku.picture import unfold
 from tests.puzzles.icosoku.samples import ANSWER, SMALL, TOY, renamed
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,9 +37,9 @@ def test_the_table_says_which_dots_go_at_which_pegs():
 @pytest.mark.parametrize("value", [TOY, SMALL, ANSWER])
 def test_marks_show_and_colour_changes_no_text(value):
     marked = frozenset({"b", ("a", "c", "d")})
-    plain = terminal.draw(value, marked=marked)
+    plain = terminal.as_text(value, marked=marked)
     assert plain.count("*") == 2
-    assert re.sub("\x1b.*?m", "", terminal.draw(value, marked=marked, colour=True)) == plain
+    assert re.sub("\x1b.*?m", "", terminal.as_text(value, marked=marked, colour=True)) == plain
     assert shapes.MARK in picture.draw(value, marked=marked)
     assert shapes.MARK not in value.svg()
 

@@ -6,7 +6,7 @@ import pytest
 
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle, SolveTimeout
-from pylogic.puzzles.icosoku import toy
+from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.exact import count_exactly
 from tests.cases import ICOSOKU
 from tests.puzzles.icosoku.samples import TETRAHEDRON, TOY, from_case

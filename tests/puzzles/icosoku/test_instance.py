@@ -5,7 +5,8 @@ import pytest
 
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.icosoku import solids, toy
+from pylogic.puzzles.icosoku import solids
+from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.checker import as_solution, violations
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 from tests.puzzles.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY

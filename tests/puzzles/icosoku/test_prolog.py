@@ -8,10 +8,8 @@ import pytest
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.puzzles.base import unchecked_copy
-from pylogic.puzzles.icosoku import KIND
-from pylogic.puzzles.icosoku.counting import why_endless
-from pylogic.puzzles.icosoku.solids import geodesic
-from pylogic.puzzles.icosoku.toy import FACES, TILES
+from pylogic.puzzles.icosoku import KIND, why_endless
+from pylogic.puzzles.icosoku.solids import FACES, TILES, geodesic
 
 TOY = IcoSoKu(range(1, 13))
 

@@ -5,8 +5,8 @@ import pytest
 
 import pylogic
 from pylogic import InvalidPuzzle, Xoxo
-from pylogic.logic.prolog.runner import run as run_prolog
-from pylogic.logic.tasks import PrologTask
+from pylogic.core.tasks import PrologTask
+from pylogic.prolog.runner import run as run_prolog
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.xoxo.pieces import EMPTY, PIECES, PLACES, piece_fault, well_laid
 from tests.cases import XOXO

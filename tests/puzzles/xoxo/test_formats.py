@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import InvalidPuzzle, Xoxo
-from pylogic.puzzles.xoxo import formats, terminal
+from pylogic.puzzles.xoxo import formats
+from pylogic.puzzles.xoxo import instance as terminal
 from pylogic.puzzles.xoxo.pieces import PIECES, PLACES
 from pylogic.text.lines import plain
 from tests.cases import XOXO
@@ -83,7 +84,7 @@ SPELLINGS = {
     "json object": lambda rows: json.dumps({"rows": rows}),
     "repr": lambda rows: repr(Xoxo(rows)),
     "printed": lambda rows: str(Xoxo(rows)),
-    "printed in colour": lambda rows: terminal.draw(
+    "printed in colour": lambda rows: terminal.as_text(
         Xoxo(rows), marked=frozenset(PLACES[::3]), colour=True
     ),
 }

@@ -2,7 +2,8 @@ import re
 from xml.etree import ElementTree
 
 from pylogic import Xoxo
-from pylogic.puzzles.xoxo import picture, terminal
+from pylogic.puzzles.xoxo import instance as terminal
+from pylogic.puzzles.xoxo import picture
 from pylogic.puzzles.xoxo.instance import XoxoSolution
 from tests.cases import XOXO
 
@@ -17,7 +18,7 @@ def outlines(document):
 
 
 def test_without_colour_pieces_are_outlined_and_marked_cells_bracketed():
-    assert terminal.draw(BOARD, marked=frozenset([(1, 4)])).splitlines() == [
+    assert terminal.as_text(BOARD, marked=frozenset([(1, 4)])).splitlines() == [
         "╭─────────────────────────────────────────────────╮",
         "│ .x   .o   .x   .o   .x   .o   .x   .o   .x   .o │",
         "│              ╭─────────╮                        │",
@@ -33,7 +34,7 @@ def test_without_colour_pieces_are_outlined_and_marked_cells_bracketed():
 
 
 def test_colour_adds_a_background_for_each_piece_and_nothing_else():
-    coloured = terminal.draw(SOLUTION, colour=True)
+    coloured = terminal.as_text(SOLUTION, colour=True)
     assert len(set(re.findall(r"48;2;\d+;\d+;\d+", coloured))) == 10
     assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == str(SOLUTION)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from pylogic.console import scheduler_option, workers_option
-from pylogic.puzzles.icosoku.census.ranges import ALL, INSTANCES
+from pylogic.core.console import scheduler_option, workers_option
+from pylogic.puzzles.icosoku.census import ALL, INSTANCES
 from pylogic.puzzles.icosoku.instance import IcoSoKu
 
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)

@@ -6,12 +6,17 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from pylogic.logic.terms import Term, term_text
-from pylogic.puzzles.icosoku import toy
+from pylogic.core.terms import Term, term_text
+from pylogic.puzzles.icosoku import solids
+from pylogic.puzzles.icosoku.formats.description import (
+    ASP_RULES,
+    DZN_CLOSING,
+    DZN_OPENING,
+    DZN_TYPES,
+)
+from pylogic.puzzles.icosoku.formats.sections import VERSION
 from pylogic.puzzles.icosoku.instance import IcoSoKu
-from pylogic.puzzles.icosoku.notation import face_name, section, tile_name, vertex_name
-from pylogic.puzzles.icosoku.reading import for_authors
-from pylogic.puzzles.icosoku.reading.sections import VERSION
+from pylogic.puzzles.icosoku.solids import face_name, section, tile_name, vertex_name
 from pylogic.text.facts import string_text, write_facts
 
 
@@ -19,10 +24,10 @@ def _text(puzzle: IcoSoKu) -> str:
     if _is_the_toy(puzzle) and not puzzle.placed:
         return " ".join(map(str, puzzle.pegs.values()))
     lines = [f"version: {VERSION}"]
-    if puzzle.faces != toy.FACES:
+    if puzzle.faces != solids.FACES:
         lines += section("faces", map(face_name, puzzle.faces))
     lines += section("pegs", (f"{vertex_name(v)}={peg}" for v, peg in puzzle.pegs.items()), 12)
-    if puzzle.tiles != toy.TILES:
+    if puzzle.tiles != solids.TILES:
         lines += section("tiles", map(tile_name, puzzle.tiles))
     for name, given in (("pinned", puzzle.pinned), ("placed", puzzle.placed)):
         lines += section(name, (f"{face_name(f)}={tile_name(tile)}" for f, tile in given.items()))
@@ -30,7 +35,7 @@ def _text(puzzle: IcoSoKu) -> str:
 
 
 def _is_the_toy(puzzle: IcoSoKu) -> bool:
-    return puzzle.faces == toy.FACES and puzzle.tiles == toy.TILES and not puzzle.pinned
+    return puzzle.faces == solids.FACES and puzzle.tiles == solids.TILES and not puzzle.pinned
 
 
 def _prolog(puzzle: IcoSoKu) -> str:
@@ -69,7 +74,7 @@ def _asp(puzzle: IcoSoKu) -> str:
     facts += [Term("tile", (number, *tile)) for number, tile in enumerate(puzzle.tiles, 1)]
     for name, given in (("pinned", puzzle.pinned), ("placed", puzzle.placed)):
         facts += [Term(name, face + tile) for face, tile in given.items()]
-    return write_facts(facts) + for_authors.ASP_RULES
+    return write_facts(facts) + ASP_RULES
 
 
 def _dzn(puzzle: IcoSoKu) -> str:
@@ -85,15 +90,15 @@ def _dzn(puzzle: IcoSoKu) -> str:
 
 def _dzn_for_authors(puzzle: IcoSoKu) -> str:
     data = _data(puzzle)
-    ours = {name: data.pop(name) for name in for_authors.DZN_TYPES if name in data}
+    ours = {name: data.pop(name) for name in DZN_TYPES if name in data}
     lines = _assignments(data)
-    if puzzle.faces != toy.FACES:
+    if puzzle.faces != solids.FACES:
         lines.insert(
             0, "% This solid replaces the one that their model includes: remove that line."
         )
     if puzzle.pinned or puzzle.placed or "name" in ours:
-        local = (f"{for_authors.DZN_TYPES[name]}\n{name} = {ours[name]};" for name in ours)
-        lines += [for_authors.DZN_OPENING, *local, for_authors.DZN_CLOSING]
+        local = (f"{DZN_TYPES[name]}\n{name} = {ours[name]};" for name in ours)
+        lines += [DZN_OPENING, *local, DZN_CLOSING]
     return "\n".join(lines)
 
 
@@ -111,7 +116,7 @@ def _mzn(puzzle: IcoSoKu) -> str:
 
 def _data(puzzle: IcoSoKu) -> dict[str, str]:
     """The authors' parameters, and our own three."""
-    solid = {} if puzzle.faces == toy.FACES else _solid(puzzle)
+    solid = {} if puzzle.faces == solids.FACES else _solid(puzzle)
     weight = _array2d("1..n, 0..2", puzzle.tiles)
     return solid | {"cap": str(list(puzzle.pegs.values())), "weight": weight} | _pins(puzzle)
 

@@ -12,12 +12,11 @@ from click.testing import CliRunner
 import pylogic
 from pylogic import IcoSoKu, ProgramError
 from pylogic.cli import main
-from pylogic.puzzles.icosoku.census import chunks, filling
-from pylogic.puzzles.icosoku.census.corners import first_wrong
-from pylogic.puzzles.icosoku.census.folder import read_chunk
-from pylogic.puzzles.icosoku.census.numbering import peg_orders
-from pylogic.puzzles.icosoku.census.symmetry import symmetries
-from pylogic.puzzles.icosoku.toy import FACES
+from pylogic.puzzles.icosoku.census import actions as filling
+from pylogic.puzzles.icosoku.census import storage as chunks
+from pylogic.puzzles.icosoku.census.numbering import peg_orders, symmetries
+from pylogic.puzzles.icosoku.census.storage import first_wrong, read_chunk
+from pylogic.puzzles.icosoku.solids import FACES
 
 NUMBERS = range(700, 740)
 FIRST, LAST = "0000700-0000720.v1.chunk", "0000720-0000740.v1.chunk"

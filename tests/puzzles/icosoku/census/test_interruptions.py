@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from pylogic.puzzles.icosoku.census.verifying import verify
+from pylogic.puzzles.icosoku.census.storage import verify
 
 STOP = 2880  # four chunks
 LOCAL_DASK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

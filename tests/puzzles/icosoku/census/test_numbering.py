@@ -4,11 +4,16 @@ from hypothesis import strategies as st
 
 import pylogic
 from pylogic import IcoSoKu
-from pylogic.puzzles.icosoku.census.filling import solve_range
-from pylogic.puzzles.icosoku.census.numbering import number_of, peg_orders
-from pylogic.puzzles.icosoku.census.ranges import INSTANCES, cut, gaps, union
-from pylogic.puzzles.icosoku.census.symmetry import carried_back, locate, symmetries
-from pylogic.puzzles.icosoku.toy import FACES, VERTICES
+from pylogic.puzzles.icosoku.census import INSTANCES, cut, gaps, union
+from pylogic.puzzles.icosoku.census.actions import solve_range
+from pylogic.puzzles.icosoku.census.numbering import (
+    carried_back,
+    locate,
+    number_of,
+    peg_orders,
+    symmetries,
+)
+from pylogic.puzzles.icosoku.solids import FACES, VERTICES
 
 orders = st.permutations(range(1, 13))
 numbers = st.integers(0, INSTANCES - 1)

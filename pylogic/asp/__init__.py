@@ -1,0 +1,1 @@
+"""Answer set programs. Only `worker/`, which runs in a process of its own, imports clingo."""

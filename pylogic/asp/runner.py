@@ -1,0 +1,172 @@
+"""The pool of clingo's workers, and running an encoding on a puzzle in one of them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from pylogic.asp import sources
+from pylogic.asp.models import Model, Models, as_model, asp_text, shown_value
+from pylogic.asp.sources import joined
+from pylogic.core.errors import ProgramError
+from pylogic.core.shipped import asp_program
+from pylogic.core.tasks import AspTask, EncodingTask, Facts, drained
+from pylogic.core.terms import Term
+from pylogic.core.workers.job import Job
+from pylogic.core.workers.process import Confinement, Kind, Pool, Worker
+
+# The workers that run clingo, and the names of their jobs.
+
+WORKER = "pylogic.asp.worker"
+CLINGO = Kind("clingo", f"{WORKER}.serving", python_flags=("-S",))
+COUNTERS = ("choices", "conflicts", "grounding")
+# clingo never frees a symbol, so a worker that has spent this long on one job is not kept.
+LONG_JOB_SECONDS = 2.0
+
+
+def new_pool(confinement: Confinement | None = None) -> Pool[Worker]:
+    return Pool(lambda confined: Worker(CLINGO, confined), confinement, LONG_JOB_SECONDS)
+
+
+POOL = new_pool()
+
+
+# Runs an encoding on an instance.
+
+# With this fact, an encoding leaves out the rules that only pay on hard instances.
+FIRST_TRY = "first_try.\n"
+
+
+def run(
+    task: AspTask,
+    *,
+    seed: int,
+    timeout: float | None,
+    statistics: dict[str, Any] | None = None,
+    pool: Pool[Worker] | None = None,
+) -> Generator[list[Term]]:
+    """The shown atoms of each model, lazily. They depend on the task and the seed alone.
+
+    If the facts hold `first_try` and the search is not soon over, it starts again without that one.
+    `statistics` is filled in when the search is over.
+    """
+    started = time.monotonic()
+    before, first_try, after = facts_text(task.facts).partition(FIRST_TRY)
+    arguments: dict[str, Any] = {
+        "path": _path(task.program),
+        "facts": before + after,
+        "first_try": first_try,
+        "options": task.options,
+        "seed": seed % 2**31,
+    }
+    name = f"{WORKER}.groundings.solve"
+    if task.reuse or task.externals or task.assumptions:
+        name = f"{WORKER}.groundings.solve_reusing"
+        arguments["externals"] = list(map(asp_text, task.externals))
+        arguments["assumptions"] = list(map(asp_text, task.assumptions))
+    counters = () if statistics is None else COUNTERS
+    job = Job(pool or POOL, name, arguments, timeout, time.monotonic() - started, counters=counters)
+    yield from drained(job, statistics, lambda atoms: list(map(shown_value, atoms)))
+
+
+@cache
+def _path(program: str) -> str:
+    return str(asp_program(program))
+
+
+@lru_cache(maxsize=4)
+def facts_text(facts: tuple[Term, ...]) -> str:
+    return "".join(f"{asp_text(fact)}.\n" for fact in facts)
+
+
+# Runs anybody's encoding on an instance, as `Asp` would, but in one step.
+
+
+def run_encoding(
+    task: EncodingTask,
+    seed: int,
+    timeout: float | None,
+    statistics: dict[str, Any] | None,
+    pool: Pool[Worker] | None,
+) -> Generator[list[Term]]:
+    """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
+    pool = pool or POOL
+    options = _options(task, seed)
+    counters = () if statistics is None else COUNTERS
+    job = _job(task, "models", options, timeout, pool, counters)
+    with closing(drained(Models(job), statistics, _atoms)) as models:
+        for atoms in models:
+            if task.output and not _has(atoms, task.output):
+                # That is a wrong answer, unless the predicate is missing altogether.
+                brave_consequences(task, timeout, pool)
+            yield atoms
+
+
+def brave_consequences(
+    task: EncodingTask, timeout: float | None, pool: Pool[Worker] | None
+) -> list[Term] | None:
+    """The shown atoms that are in some model, or None if there is no model."""
+    with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
+        atoms = next(map(_atoms, map(as_model, consequences)), None)
+    if atoms is not None and task.output and not _has(atoms, task.output):
+        raise ProgramError(f"it does not show {task.output}")
+    return atoms
+
+
+def warm_up(pool: Pool[Worker]) -> None:
+    """Leave a child in the pool that has imported all that a job may need."""
+    next(Job(pool, f"{WORKER}.serving.warm_up", {}, None), None)
+
+
+def _job(
+    task: EncodingTask,
+    kind: str,
+    options: list[str],
+    timeout: float | None,
+    pool: Pool[Worker],
+    counters: Iterable[str] = (),
+) -> Job:
+    folder = pool.confinement.folder if pool.confinement else Path.cwd()
+    parts = [
+        sources.from_file(asp_program(task.program)),
+        sources.from_text(task.where or "", "where", folder),
+        sources.from_facts(Facts(task.facts, task.inputs)),
+    ]
+    cwd = folder if pool.confinement and pool.confinement.hides_cwd else Path()
+    program = joined(parts, sources.defined_by(task.options), cwd)
+    question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
+    return Job(
+        pool.for_one_job() if program.script_folders else pool,
+        f"{WORKER}.jobs.answer",
+        question | {"kind": kind},
+        timeout,
+        counters=counters,
+    )
+
+
+def _options(task: EncodingTask, seed: int) -> list[str]:
+    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.default_options]
+    return [*_not_overridden(defaults, task.options), *task.options]
+
+
+def _atoms(model: Model) -> list[Term]:
+    return [atom for atom in model if isinstance(atom, Term)]
+
+
+def _has(atoms: list[Term], signature: str) -> bool:
+    return any(f"{atom.name}/{len(atom.args)}" == signature for atom in atoms)
+
+
+def _not_overridden(defaults: list[str], given: Iterable[str]) -> list[str]:
+    """clingo refuses an option that comes twice, and takes any start of its name."""
+    names = tuple(filter(None, map(_name, given)))
+    return [option for option in defaults if not _name(option).startswith(names)]
+
+
+def _name(option: str) -> str:
+    is_long = option.startswith("--")
+    return option[2:].removeprefix("no-").partition("=")[0] if is_long else ""

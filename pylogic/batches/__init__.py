@@ -1,1 +1,0 @@
-"""Many puzzles on an executor, and their results as plain data."""

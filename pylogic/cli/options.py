@@ -1,0 +1,133 @@
+"""The options and ways of printing that the subcommands share."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pylogic.cli.outputs import SVG, save
+from pylogic.core.console import wants_colour
+from pylogic.puzzles.base import Drawn
+from pylogic.puzzles.kind import kind_of
+from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
+
+# The options and ways of printing that our verbs share.
+
+LIMIT = click.IntRange(min=1, max=sys.maxsize)
+
+
+def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("give a number of seconds")
+    return value
+
+
+def time_limit_option(help: str, default: float | None = None) -> Callable[[Any], Any]:
+    return click.option(
+        "--timeout",
+        type=click.FloatRange(min=0),
+        callback=_refuse_nan,
+        default=default,
+        metavar="SECONDS",
+        help=help if default is None else f"{help} Default: {default:g}.",
+    )
+
+
+timeout_option = time_limit_option("Give up after this long.")
+seed_option = click.option("--seed", type=int, default=0, help="The same seed, the same answer.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, a line per result.")
+svg_option = click.option("--svg", type=SVG, help="Also save a picture.")
+
+
+def show(value: Drawn) -> None:
+    click.echo(kind_of(value).draw(value, colour=wants_colour()))
+
+
+def save_picture(value: Drawn, path: Path | None) -> None:
+    save(path, value.svg)
+
+
+# --engine, --where and --options, which a verb gets as one `engine`, or as `engines`.
+
+Command = Callable[..., None]
+CHOICES = f"{', '.join(BUILT_IN)}, or your own .pl or .lp file"
+WHERE_HELP = "One more constraint, in the engine's language."
+OPTIONS_HELP = "Options of labeling/2, or clingo's, with spaces between."
+
+
+def engine_options(verb: Command) -> Command:
+    """Without any of the three, `engine` is None."""
+
+    @click.option(
+        "--engine", metavar="NAME|FILE", help=f"{CHOICES}. Default: prolog, if installed."
+    )
+    @click.option("--where", metavar="TEXT", multiple=True, help=WHERE_HELP)
+    @click.option("--options", "flags", metavar="TEXT", multiple=True, help=OPTIONS_HELP)
+    @wraps(verb)
+    def with_engine(
+        *arguments: Any, engine: str | None, where: Sequence[str], flags: Sequence[str], **rest: Any
+    ) -> None:
+        chosen = None
+        if engine is not None or where or flags:
+            program = resolve_engine(None).program if engine is None else engine
+            [chosen] = _engines([program], where, flags)
+        verb(*arguments, engine=chosen, **rest)
+
+    return with_engine
+
+
+def engines_options(verb: Command) -> Command:
+    each = "Give one for each engine, or one for all."
+
+    @click.option(
+        "--engine",
+        "programs",
+        metavar="NAME|FILE",
+        multiple=True,
+        default=("prolog", "asp"),
+        help=f"Once for each engine: {CHOICES}. Default: prolog and asp.",
+    )
+    @click.option("--where", metavar="TEXT", multiple=True, help=f"{WHERE_HELP} {each}")
+    @click.option(
+        "--options", "flags", metavar="TEXT", multiple=True, help=f"{OPTIONS_HELP} {each}"
+    )
+    @wraps(verb)
+    def with_engines(
+        *arguments: Any,
+        programs: Sequence[str],
+        where: Sequence[str],
+        flags: Sequence[str],
+        **rest: Any,
+    ) -> None:
+        verb(*arguments, engines=_engines(programs, where, flags), **rest)
+
+    return with_engines
+
+
+def _engines(programs: Sequence[str], where: Sequence[str], flags: Sequence[str]) -> list[Engine]:
+    try:
+        bare = [Engine(each.lower() if each.lower() in BUILT_IN else each) for each in programs]
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--engine") from None
+    settings = _one_each(bare, where, "--where"), _one_each(bare, flags, "--options")
+    return [Engine(engine.program, *each) for engine, *each in zip(bare, *settings, strict=True)]
+
+
+def _one_each(engines: Sequence[Engine], texts: Sequence[str], flag: str) -> Sequence[str]:
+    if len(texts) == len(engines):
+        return texts
+    # For one program named twice, a single text is more likely meant for just one of them.
+    can_share = len({engine.language for engine in engines}) == 1
+    can_share &= len({engine.program for engine in engines}) == len(engines)
+    if not texts or (len(texts) == 1 and can_share):
+        return [texts[0] if texts else ""] * len(engines)
+    names = ", ".join(engine.name for engine in engines)
+    raise click.UsageError(
+        f"give one {flag} for each engine ({names}), in that order; {flag} '' stands for none"
+    )

@@ -1,0 +1,132 @@
+"""Reading users' files, and writing files so that a failure damages nothing."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from pylogic.core.errors import InvalidPuzzle
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
+
+
+# Users' bytes as text: UTF-8, UTF-16 with a byte order mark, or Windows' Western code page.
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CHUNK_BYTES = 2**20
+
+
+def encoding_of(data: bytes) -> str:
+    """Raises UnicodeError if it is none of them."""
+    from charset_normalizer import from_bytes
+
+    # The library's own choice goes by how much a text looks like prose, which ours do not.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    if not matches:
+        raise UnicodeError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return min((match.encoding for match in matches), key=ENCODINGS.index)
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(encoding_of(data))
+
+
+def decoded_chunks(stream: BinaryIO) -> Iterator[str]:
+    """A stream of any length, whose first megabyte tells its encoding."""
+    first = stream.read(_CHUNK_BYTES)
+    whole_lines = first if len(first) < _CHUNK_BYTES else first.rpartition(b"\n")[0]
+    chunks = chain([first], iter(partial(stream.read, _CHUNK_BYTES), b""))
+    return codecs.iterdecode(chunks, encoding_of(whole_lines), "replace")
+
+
+MAX_PUZZLE_BYTES = 1_000_000
+
+
+def read_text(source: BinaryIO) -> str:
+    """The text of one puzzle, reading no further than its limit."""
+    head, _ = head_and_rest(source)
+    refuse_oversize(len(head))
+    return head
+
+
+def head_and_rest(source: BinaryIO) -> tuple[str, Iterator[str]]:
+    """All of one puzzle, or a start that is over the limit for one, and then the rest."""
+    try:
+        chunks, head = decoded_chunks(source), ""
+    except UnicodeError as error:
+        raise InvalidPuzzle(str(error)) from None
+    while len(head) <= MAX_PUZZLE_BYTES and (chunk := next(chunks, "")):
+        head += chunk
+    return head, chunks
+
+
+def refuse_oversize(size: int) -> None:
+    if size > MAX_PUZZLE_BYTES:
+        raise InvalidPuzzle("the input is larger than 1 MB, the limit for one puzzle")
+
+
+def file_holding(content: bytes, original: Path) -> Path:
+    """The original if it holds just that, or else a copy of that name for as long as we run."""
+    with suppress(OSError):
+        if original.read_bytes() == content:
+            return original
+    return Path(_folder_with(original.name, content).name, original.name)
+
+
+@cache
+def _folder_with(name: str, content: bytes) -> TemporaryDirectory[str]:
+    import tempfile  # slow to import
+
+    folder = tempfile.TemporaryDirectory(prefix="pylogic-")
+    Path(folder.name, name).write_bytes(content)
+    return folder
+
+
+def is_stream(path: str | os.PathLike[str]) -> bool:
+    """A device, a pipe, or a file that we were given open. It is written in place."""
+    path = Path(path)
+    return (path.exists() and not path.is_file()) or _open_descriptor(path) is not None
+
+
+def _open_descriptor(path: Path) -> int | None:
+    """As in `/dev/stdout >> log`, or `/dev/fd/3 3>> log`."""
+    named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
+    for descriptor in 1, 2, *named:
+        with suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
+    """Replace the file only once all of its new content is on disk."""
+    content = data.encode() if isinstance(data, str) else data
+    if is_stream(path):
+        descriptor = _open_descriptor(Path(path))
+        sys.stdout.flush()
+        with open(descriptor or path, "wb", closefd=not descriptor) as stream:
+            stream.write(content)
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,1 +1,0 @@
-"""Prolog and ASP from Python. Nothing here knows a puzzle."""

@@ -1,0 +1,241 @@
+"""Anybody's Prolog program, queried from Python."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import weakref
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NoReturn, Self, TypeVar, overload
+
+from pylogic.core.errors import Deadline, ProgramError, PylogicError
+from pylogic.core.streams import Answers
+from pylogic.core.terms import Term, Variable
+from pylogic.core.trees import DEFAULT_LIMIT
+from pylogic.core.workers.job import Job
+from pylogic.prolog.answers import Answer, Goal, toplevel_layout
+from pylogic.prolog.database import Database
+from pylogic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
+from pylogic.prolog.tokens import encode, valid_text
+from pylogic.prolog.trees import SearchTree, Trace, explore, record
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
+
+_ANSWERS = "bridge_queries:answers"
+
+
+class Prolog:
+    """An SWI-Prolog of its own, in a worker process.
+
+    CLP(FD) and the three puzzles are ready to call, unless it is `bare`.
+    """
+
+    def __init__(self, bare: bool = False) -> None:
+        self._database = Database(is_bare=bool(bare), is_interactive=True)
+        self._streams: weakref.WeakSet[Job] = weakref.WeakSet()
+        self._texts = itertools.count(1)
+
+    def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
+        """Load a file. Consulting it again replaces its clauses, unless it now has an error."""
+        file = valid_text(str(Path(path).absolute()))
+        self._load("consult_file", [file], timeout)
+
+    def load(self, text: str, *, name: str | None = None, timeout: float | None = None) -> None:
+        """Load text as if it were a file. Loading under the same `name` replaces its clauses."""
+        if not isinstance(text, str):
+            kind = type(text).__name__
+            raise TypeError(f"a program is text, not {kind}; `consult` reads a file")
+        name = str(name or f"<text {next(self._texts)}>")
+        arguments = [valid_text(name), valid_text(text.removeprefix("\ufeff"))]
+        self._load("load_text", arguments, timeout)
+
+    def add_facts(self, name: str, rows: Iterable[object], arity: int | None = None) -> None:
+        """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
+
+        `rows` may be a DataFrame. With an `arity`, the predicate exists even if there is no row.
+        """
+        from pylogic.core.records import fact_rows
+
+        arity, facts = fact_rows(rows, arity)
+        if arity is None:
+            return
+        try:
+            encoded = None if _are_plain(facts) else encode(facts)
+        except (TypeError, ValueError):
+            fact_rows(
+                facts, spell=lambda value: encode([value])
+            )  # Raises, with the row and column.
+            raise
+        data = ("tuples", facts) if encoded is None else ("tokens", encoded.tokens)
+        self._database.run("bridge_program:add_facts", [_name(name), arity, data], encoded=encoded)
+
+    @overload
+    def rows(
+        self, name: str, into: type[T], *, arity: int | None = None, timeout: float | None = None
+    ) -> list[T]: ...
+
+    @overload
+    def rows(
+        self,
+        name: str,
+        into: None = None,
+        *,
+        arity: int | None = None,
+        timeout: float | None = None,
+    ) -> list[tuple[Any, ...]]: ...
+
+    def rows(
+        self, name: str, into: Any = None, *, arity: int | None = None, timeout: float | None = None
+    ) -> list[Any]:
+        """Every answer of the predicate, as a dataclass or named tuple `into`, or as a tuple."""
+        from pylogic.core.records import fact_rows, from_rows, record_arity
+
+        deadline, rows = Deadline(timeout), []
+        arity = record_arity(into) if arity is None else fact_rows([], arity)[0]
+        module, predicate, arities = self._database.run("bridge_program:arities", [_name(name)])
+        if arity is None and not arities:
+            raise ProgramError(f"the program has no predicate named {name!r}")
+        for count in arities if arity is None else [arity]:
+            head = Term(predicate, tuple(Variable(f"A{n}") for n in range(count)))
+            goal = Goal(str(head if module == "user" else Term(":", (module, head))), {})
+            read = partial(goal.row_reader, self._database, f"{name}/{count}")
+            rows += self._database.start(_ANSWERS, goal.arguments, deadline.remaining(), read).all()
+        for row in rows:
+            if isinstance(row, ProgramError):
+                raise row
+        return from_rows(rows, into)
+
+    def predicate(self, function: F) -> F:
+        """Make `f(a, b)` the predicate f/3, whose last argument is what it returns or yields."""
+        from pylogic.prolog.functions import Functions
+
+        if not isinstance(functions := self._database.functions, Functions):
+            functions = self._database.functions = Functions(self._database)
+        functions.define(function, self.load)
+        return function
+
+    def query(
+        self, goal: str, /, timeout: float | None = None, **bindings: object
+    ) -> Answers[Answer]:
+        """The answers to `goal`, lazily. Each keyword gives a value to the variable so named."""
+        asked = Goal(goal, bindings)
+        only_lists_facts = asked.check(self._database, timeout)
+        read = partial(asked.reader, self._database)
+        search = self._database.start(_ANSWERS, asked.arguments, timeout, read, asked.encoded)
+        search.reads_ahead = only_lists_facts
+        self._streams.add(search)
+        return Answers(search, toplevel_layout)
+
+    def once(self, goal: str, /, timeout: float | None = None, **bindings: object) -> Answer | None:
+        """The first answer to `goal`, or None."""
+        asked = Goal(goal, bindings)
+        read = partial(asked.reader, self._database)
+        search = self._database.start(_ANSWERS, asked.arguments, timeout, read, asked.encoded)
+        answer: Answer | None = search.first()
+        return answer
+
+    def optimum(
+        self,
+        goal: str,
+        variables: str,
+        /,
+        minimize: Texts | None = None,
+        options: Texts = (),
+        timeout: float | None = None,
+        *,
+        maximize: Texts | None = None,
+        on_improvement: Callable[[Optimum], object] | None = None,
+        **bindings: object,
+    ) -> Optimum | None:
+        """The best answer of `goal, labeling(options, variables)`, or None if there is none.
+
+        When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
+        """
+        asked, wanted = Goal(goal, bindings), objectives(minimize, maximize)
+        found = improvements(self._database, asked, wanted, variables, options, timeout)
+        return best_of(found, on_improvement)
+
+    def search_tree(
+        self,
+        goal: str,
+        variables: str,
+        /,
+        options: Iterable[str | Term] = (),
+        limit: int | None = DEFAULT_LIMIT,
+        timeout: float | None = None,
+        **bindings: object,
+    ) -> SearchTree:
+        """The tree that `goal, labeling(options, variables)` searches, up to `limit` nodes."""
+        asked = Goal(goal, bindings)
+        return explore(self._database, asked, variables, variables, options, limit, timeout)
+
+    def trace(
+        self,
+        goal: str,
+        /,
+        limit: int | None = DEFAULT_LIMIT,
+        timeout: float | None = None,
+        **bindings: object,
+    ) -> Trace:
+        """The debugger's ports for `goal`, up to its first answer, its failure or `limit` ports."""
+        return record(self._database, Goal(goal, bindings), limit, timeout)
+
+    def close(self) -> None:
+        """End its open streams and its worker now, rather than when it is dropped."""
+        if self._database.worker.is_ours:
+            for stream in list(self._streams):
+                stream.close(ProgramError("this Prolog is closed"))
+        self._database.end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _load(self, job: str, arguments: list[str], timeout: float | None) -> None:
+        try:
+            self._database.run(f"bridge_program:{job}", arguments, timeout)
+        except (PylogicError, KeyboardInterrupt):
+            with suppress(ProgramError):
+                self._database.run("bridge_program:restore_source", arguments[:1])
+            raise
+
+    def _split_cell(self, cell: str) -> tuple[str, list[str]]:
+        """A notebook cell's clauses, each still on its line, and the goals of its `?-` queries."""
+        queries = self._database.run("bridge_program:cell_queries", [valid_text(cell)])
+        for start, end, _ in reversed(queries):
+            cell = cell[:start] + " " + "\n" * cell.count("\n", start, end) + cell[end:]
+        return cell, [goal for _, _, goal in queries]
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Prolog object cannot be pickled or copied: make one in each process")
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a predicate's name is text, not {name!r:.40}")
+    return valid_text(str(name))
+
+
+def _are_plain(facts: list[tuple[Any, ...]]) -> bool:
+    """Whether janus carries them as they are. It checks no text, so that is done here."""
+    values = list(itertools.chain.from_iterable(facts))
+    if not set(map(type, values)) <= {int, float, str}:
+        return False
+    valid_text("".join([value for value in values if type(value) is str]))
+    return True
+
+
+@cache
+def _shared(pid: int) -> Prolog:
+    return Prolog()
+
+
+def query(goal: str, /, timeout: float | None = None, **bindings: object) -> Answers[Answer]:
+    """The answers to `goal`, lazily, from one `Prolog` that the whole process shares."""
+    return _shared(os.getpid()).query(goal, timeout, **bindings)

@@ -1,1 +1,0 @@
-"""Watching the logic work: answers drawn, what propagation leaves, and search trees."""
