@@ -22,7 +22,6 @@ another thread, and state.pl carries the state over.
 No reply holds a pair: janus 1.5 never frees the members of a tuple that it makes.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [last/2]).
 :- use_module(bridge/messages, [error_reply/2, has_load_errors/0]).
 :- use_module(bridge/program, [start_program/0]).
@@ -30,9 +29,10 @@ No reply holds a pair: janus 1.5 never frees the members of a tuple that it make
 :- use_module(bridge/queries, []).
 :- use_module(bridge/state, [begin_query/0, can_nest/0, drop_stale_tables/0, take_over/1]).
 :- use_module(bridge/stopping, [start_stopping/0, stoppable/3, thread_name/2, users_thread/1]).
+:- use_module(bridge/tasks, []).
 :- use_module(bridge/tracer, [start_tracer/0]).
 
-:- public open_thread/1, task/7.
+:- public open_thread/1.
 
 :- dynamic threads_told/2.              % Created, `some` or `none`
 
@@ -185,40 +185,3 @@ free_large_stacks :-
         trim_stacks
     ;   true
     ).
-
-
-                 /*******************************
-                 *      OUR OWN PROGRAMS        *
-                 *******************************/
-
-%!  task(+Module, +Text, +Inputs, +Seed, -Heading, -Answer, -Goal) is det.
-%
-%   The job that gives each value of `Answer` in the goal Text. Inputs are
-%   pairs of a variable's name and its value, in which @(none) is a blank.
-
-task(Module, Text, Inputs, Seed, [], Answer, Module:Goal) :-
-    term_string(Goal, Text, [module(Module), variable_names(Names)]),
-    maplist(bind_input(Names), Inputs),
-    memberchk('Answer'=Answer, Names),
-    seed_random(Seed).
-
-bind_input(Names, Name-Input) :-
-    memberchk(Name=Value, Names),
-    input_value(Input, Value).
-
-input_value(Input, Value) :-
-    (   Input == @(none)
-    ->  true
-    ;   is_list(Input)
-    ->  maplist(input_value, Input, Value)
-    ;   Value = Input
-    ).
-
-% Seeding takes as long as a small solve, and restoring a state takes no time.
-seed_random(Seed) :-
-    nb_current('$bridge_seed', Seed-State),
-    !,
-    set_random(state(State)).
-seed_random(Seed) :-
-    set_random(seed(Seed)),
-    forall(random_property(state(State)), nb_setval('$bridge_seed', Seed-State)).

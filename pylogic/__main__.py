@@ -5,7 +5,8 @@ import os
 import sys
 
 INTERRUPTED = 130
-COLLECT_AFTER = 50_000  # new objects: more than start-up makes, none of which is garbage
+# Start-up makes fewer new objects, and no garbage. Not collecting saves a tenth of a small solve.
+COLLECT_AFTER = 50_000
 
 
 def main() -> None:
@@ -28,15 +29,15 @@ def _run() -> None:
         if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a background job
             signal.signal(signal.SIGINT, handler)
 
-    # Before and after the verb there is nothing to tidy, and an import may garble the exception.
+    # Outside the subcommand there is nothing to tidy, and an import may garble the exception.
     on_ctrl_c(leave)
     _reopen_closed_streams()
     gc.set_threshold(COLLECT_AFTER)
-    from pylogic.cli import main as verbs
+    from pylogic.cli import main as subcommands
     from pylogic.core.console import Status
 
     try:
-        verbs(obj=lambda: on_ctrl_c(signal.default_int_handler))
+        subcommands(obj=lambda: on_ctrl_c(signal.default_int_handler))
     except SystemExit as ending:
         if ending.code is Status.INTERRUPTED:  # and not a program's own halt(130)
             raise KeyboardInterrupt from None

@@ -3,7 +3,8 @@
             answering/6,                % +Constraints, +Goal, +Bindings, -Heading, -Answer, -Run
             goal_term/3,                % +Bindings, +Text, -Term
             goal_variable/2,            % +Bindings, ?Binding
-            text_goal/4                 % +Module, +Text, -Goal, -Bindings
+            text_goal/4,                % +Module, +Text, -Goal, -Bindings
+            text_term/4                 % +Module, +Text, -Term, -Bindings
           ]).
 
 /** <module> A user's goal, from its text to its answers

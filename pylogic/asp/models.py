@@ -15,7 +15,7 @@ from pylogic.core.errors import ProgramError
 from pylogic.core.terms import String, Term, standard_order, term_text
 from pylogic.core.workers.job import INTERRUPTED, Job
 
-# Python values as ASP text, and the child's plain data as Python values.
+# Python values as ASP text, and the worker's plain data as Python values.
 
 INTEGERS = range(-(2**31), 2**31)
 NAME = re.compile(r"(?!not\Z)[_']*[a-z][A-Za-z0-9_']*")
@@ -145,9 +145,7 @@ def argument_value(plain: Any) -> Any:
 
 T = TypeVar("T")
 
-FEW_ATOMS = 10_000
 TOO_DEEP = "a term is nested too deeply for Python"
-_union = frozenset[Any]().union
 
 
 class Model(frozenset[Term]):
@@ -257,7 +255,6 @@ class Models:
     def __init__(self, job: Job, limit: int | None = None) -> None:
         self._job = job
         self._atoms: list[Any] = []  # by their numbers
-        self._singletons: list[frozenset[Any]] = []
         self._received: deque[list[int]] = deque()
         self._left = limit
         if limit == 0:
@@ -272,8 +269,6 @@ class Models:
                 if not self._received or self._job.failure is not None:
                     self._receive()
                 numbers = self._received.popleft()
-                if self._singletons:  # A union reuses their hashes, which are slow to compute.
-                    return Model(_union(*map(self._singletons.__getitem__, numbers)))
                 return Model(map(self._atoms.__getitem__, numbers))
             except RecursionError:
                 raise self._failed(TOO_DEEP) from None
@@ -299,10 +294,6 @@ class Models:
     def _receive(self) -> None:
         new, models = next(self._job)
         self._atoms += map(shown_value, new)
-        if len(self._atoms) <= FEW_ATOMS:
-            self._singletons += (frozenset([it]) for it in self._atoms[len(self._singletons) :])
-        else:
-            self._singletons.clear()
         self._received += models[: self._left]
         if self._left is not None:
             self._left -= len(self._received)

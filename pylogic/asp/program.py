@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
+import re
 import time
 import weakref
 from collections.abc import Callable, Iterable, Mapping
@@ -24,6 +25,7 @@ from pylogic.core.workers.job import Job
 F = TypeVar("F", bound=Callable[..., Any])
 
 CLOSED = "this Asp is closed"
+_DEFINES = re.compile("#(?:const|theory|include)")
 
 
 class Asp(Questions):
@@ -52,6 +54,7 @@ class Asp(Questions):
         self._checks_overflow = bool(check_overflow)
         self._options: list[str] = []
         self._rules: dict[Path | str, Source] = {}
+        self._defining: dict[Path | str, Source] = {}  # Only these can clash with a new one.
         self._texts = itertools.count(1)
         self._facts: list[Source] = []
         self._functions = Functions({})
@@ -133,8 +136,10 @@ class Asp(Questions):
 
     def _add(self, key: Path | str, source: Source, timeout: float | None) -> None:
         """A source with an error leaves the program as it was."""
-        self._check((self._rules | {key: source}).values(), timeout)
+        self._check((self._defining | {key: source}).values(), timeout)
         self._rules[key] = source
+        if key in self._defining or _DEFINES.search(source.text):
+            self._defining[key] = source
 
     def _check(self, parts: Iterable[Source], timeout: float | None) -> None:
         arguments = self._arguments(joined(parts, self._constant_names()))

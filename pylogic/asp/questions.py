@@ -172,7 +172,7 @@ def _only(job: Job) -> Model | None:
         return next(map(as_model, job), None)
 
 
-# The caller's Python functions, which serve `@f(...)` while a child grounds.
+# The caller's Python functions, which serve `@f(...)` while a worker grounds.
 
 _AS_THEY_COME = (inspect.Parameter.empty, Any, int, str)
 

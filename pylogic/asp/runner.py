@@ -14,12 +14,10 @@ from pylogic.asp.models import Model, Models, as_model, asp_text, shown_value
 from pylogic.asp.sources import joined
 from pylogic.core.errors import ProgramError
 from pylogic.core.shipped import asp_program
-from pylogic.core.tasks import AspTask, EncodingTask, Facts, drained
+from pylogic.core.tasks import AspTask, Facts, drained
 from pylogic.core.terms import Term
 from pylogic.core.workers.job import Job
 from pylogic.core.workers.process import Confinement, Kind, Pool, Worker
-
-# The workers that run clingo, and the names of their jobs.
 
 WORKER = "pylogic.asp.worker"
 CLINGO = Kind("clingo", f"{WORKER}.serving", python_flags=("-S",))
@@ -34,8 +32,6 @@ def new_pool(confinement: Confinement | None = None) -> Pool[Worker]:
 
 POOL = new_pool()
 
-
-# Runs an encoding on an instance.
 
 # With this fact, an encoding leaves out the rules that only pay on hard instances.
 FIRST_TRY = "first_try.\n"
@@ -54,6 +50,9 @@ def run(
     If the facts hold `first_try` and the search is not soon over, it starts again without that one.
     `statistics` is filled in when the search is over.
     """
+    if not task.is_as_shipped:
+        yield from _any_encoding(task, seed, timeout, statistics, pool or POOL)
+        return
     started = time.monotonic()
     before, first_try, after = facts_text(task.facts).partition(FIRST_TRY)
     arguments: dict[str, Any] = {
@@ -63,11 +62,11 @@ def run(
         "options": task.options,
         "seed": seed % 2**31,
     }
-    name = f"{WORKER}.groundings.solve"
     if task.reuse or task.externals or task.assumptions:
-        name = f"{WORKER}.groundings.solve_reusing"
-        arguments["externals"] = list(map(asp_text, task.externals))
-        arguments["assumptions"] = list(map(asp_text, task.assumptions))
+        arguments["varying"] = [
+            list(map(asp_text, it)) for it in (task.externals, task.assumptions)
+        ]
+    name = f"{WORKER}.groundings.solve"
     counters = () if statistics is None else COUNTERS
     job = Job(pool or POOL, name, arguments, timeout, time.monotonic() - started, counters=counters)
     yield from drained(job, statistics, lambda atoms: list(map(shown_value, atoms)))
@@ -83,18 +82,14 @@ def facts_text(facts: tuple[Term, ...]) -> str:
     return "".join(f"{asp_text(fact)}.\n" for fact in facts)
 
 
-# Runs anybody's encoding on an instance, as `Asp` would, but in one step.
-
-
-def run_encoding(
-    task: EncodingTask,
+def _any_encoding(
+    task: AspTask,
     seed: int,
     timeout: float | None,
     statistics: dict[str, Any] | None,
-    pool: Pool[Worker] | None,
+    pool: Pool[Worker],
 ) -> Generator[list[Term]]:
-    """The shown atoms of each model, lazily. Hidden atoms do not multiply the models."""
-    pool = pool or POOL
+    """Hidden atoms do not multiply the models."""
     options = _options(task, seed)
     counters = () if statistics is None else COUNTERS
     job = _job(task, "models", options, timeout, pool, counters)
@@ -107,7 +102,7 @@ def run_encoding(
 
 
 def brave_consequences(
-    task: EncodingTask, timeout: float | None, pool: Pool[Worker] | None
+    task: AspTask, timeout: float | None, pool: Pool[Worker] | None
 ) -> list[Term] | None:
     """The shown atoms that are in some model, or None if there is no model."""
     with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
@@ -118,12 +113,12 @@ def brave_consequences(
 
 
 def warm_up(pool: Pool[Worker]) -> None:
-    """Leave a child in the pool that has imported all that a job may need."""
+    """Leave a worker in the pool that has imported all that a job may need."""
     next(Job(pool, f"{WORKER}.serving.warm_up", {}, None), None)
 
 
 def _job(
-    task: EncodingTask,
+    task: AspTask,
     kind: str,
     options: list[str],
     timeout: float | None,
@@ -137,7 +132,7 @@ def _job(
         sources.from_facts(Facts(task.facts, task.inputs)),
     ]
     cwd = folder if pool.confinement and pool.confinement.hides_cwd else Path()
-    program = joined(parts, sources.defined_by(task.options), cwd)
+    program = joined(parts, sources.defined_by(task.overrides), cwd)
     question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
     return Job(
         pool.for_one_job() if program.script_folders else pool,
@@ -148,9 +143,9 @@ def _job(
     )
 
 
-def _options(task: EncodingTask, seed: int) -> list[str]:
-    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.default_options]
-    return [*_not_overridden(defaults, task.options), *task.options]
+def _options(task: AspTask, seed: int) -> list[str]:
+    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.options]
+    return [*_not_overridden(defaults, task.overrides), *task.overrides]
 
 
 def _atoms(model: Model) -> list[Term]:

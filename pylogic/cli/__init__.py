@@ -1,4 +1,4 @@
-"""The command line. Each verb is a module that parses and prints, and decides nothing."""
+"""The command line. Each subcommand parses and prints, and decides nothing."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ import click
 import pylogic
 from pylogic.core.console import Status
 from pylogic.core.errors import PylogicError, SolveTimeout
-from pylogic.puzzles.registry import all_kinds
 
 # By name, the module that has it.
 SUBCOMMANDS = {
@@ -38,17 +37,19 @@ SEARCHING = "solve", "count", "propagate", "compare", "generate", "hint", "expla
 
 
 class Subcommands(click.Group):
-    """Imports only the verb that is asked for, and turns errors into exit statuses."""
+    """Imports only the subcommand that is asked for, and turns errors into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(
-            dict.fromkeys([*SUBCOMMANDS, *(v for kind in all_kinds() for v in kind.load_verbs)])
+            dict.fromkeys(
+                [*SUBCOMMANDS, *(v for kind in all_kinds() for v in kind.load_subcommands)]
+            )
         )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
-            owners = (kind for kind in all_kinds() if cmd_name in kind.load_verbs)
-            return next((kind.load_verbs[cmd_name]() for kind in owners), None)
+            owners = (kind for kind in all_kinds() if cmd_name in kind.load_subcommands)
+            return next((kind.load_subcommands[cmd_name]() for kind in owners), None)
         module = import_module(f"{__name__}.{SUBCOMMANDS[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
@@ -73,6 +74,12 @@ class Subcommands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _exit_statuses(ctx):
             return super().invoke(ctx)
+
+
+def all_kinds() -> list[Any]:
+    from pylogic.puzzles import registry  # not before Prolog has been started
+
+    return list(registry.all_kinds())
 
 
 @contextmanager

@@ -47,7 +47,7 @@ def generate_command(
 ) -> None:
     """Make new puzzles, each with exactly one solution.
 
-    A terminal shows pictures; a file or pipe gets text that the other verbs read, and with
+    A terminal shows pictures; a file or pipe gets text that the other subcommands read, and with
     --json a line per puzzle. Change --seed to get others.
     """
     puzzles, is_many, unique = order(kind, **request, engine=engine, timeout=timeout)

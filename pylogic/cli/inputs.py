@@ -43,6 +43,7 @@ class Input:
         # os.path takes any text, however long, where pathlib raises.
         are_paths = all(map(os.path.exists, words)) and not _are_empty_cells(words)
         self._paths = [Path(word) for word in words] if are_paths else []
+        self._value: Puzzle[Any] | Solution | None = None
         self.skipped = Skipped()  # by `entries`
 
     def holds_many(self) -> bool:
@@ -64,18 +65,22 @@ class Input:
     def parsed(self, parse: Callable[[str], T]) -> T:
         """What `parse` makes of the text. Its errors name the file."""
         if self._is_several_files:
-            raise InvalidPuzzle("this verb takes one puzzle, not a folder or several files")
+            raise InvalidPuzzle("this subcommand takes one puzzle, not a folder or several files")
         head, _ = self._text
         try:
             return parse(head)
         except InvalidPuzzle as error:
             self._refuse_missing_file()
-            cause = "it holds many puzzles, and this verb takes one" if self._is_lines else error
+            cause = (
+                "it holds many puzzles, and this subcommand takes one" if self._is_lines else error
+            )
             raise InvalidPuzzle(f"{self.name}: {cause}" if self.name else cause) from None
 
     def value(self) -> Puzzle[Any] | Solution:
         """The puzzle, or the solution where INPUT is a solution's JSON."""
-        return self.parsed(lambda text: read(text, self.kind, **self.options))
+        if self._value is None:
+            self._value = self.parsed(lambda text: read(text, self.kind, **self.options))
+        return self._value
 
     def puzzle(self) -> Puzzle[Any]:
         value = self.value()
@@ -90,6 +95,11 @@ class Input:
 
     @cached_property
     def _is_lines(self) -> bool:
+        if len(self._text[0].strip().splitlines()) < 2:
+            return False
+        with suppress(InvalidPuzzle):
+            self._value = read(self._text[0], self.kind, **self.options)  # as most often
+            return False
         return holds_many(self._text[0], self.kind, self.options)
 
     @property
@@ -117,7 +127,7 @@ class Input:
             raise InvalidPuzzle(f"{self.name or 'input'}: {error}") from None
 
 
-# A verb whose first argument is a puzzle, and which takes the options that the puzzle declares.
+# A subcommand whose first argument is a puzzle, and which takes that puzzle's options.
 
 OptionsOf = Callable[[Kind[Any, Any]], Sequence[Option]]
 
@@ -172,7 +182,7 @@ class PuzzleCommand(click.Command):
         return super().invoke(ctx)
 
     def _parameters(self, kinds: Iterable[Kind[Any, Any]]) -> list[click.Option]:
-        """A flag that two puzzles share is described by the first; the verb's own come before."""
+        """A flag that two puzzles share is described by the first. Our own come before."""
         taken = {flag for parameter in self.params for flag in parameter.opts}
         parameters: list[click.Option] = []
         for kind in kinds:

@@ -17,7 +17,7 @@ from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
 
-# The options and ways of printing that our verbs share.
+# The options and ways of printing that our subcommands share.
 
 LIMIT = click.IntRange(min=1, max=sys.maxsize)
 
@@ -53,7 +53,7 @@ def save_picture(value: Drawn, path: Path | None) -> None:
     save(path, value.svg)
 
 
-# --engine, --where and --options, which a verb gets as one `engine`, or as `engines`.
+# --engine, --where and --options, which a subcommand gets as one `engine`, or as `engines`.
 
 Command = Callable[..., None]
 CHOICES = f"{', '.join(BUILT_IN)}, or your own .pl or .lp file"
@@ -61,7 +61,7 @@ WHERE_HELP = "One more constraint, in the engine's language."
 OPTIONS_HELP = "Options of labeling/2, or clingo's, with spaces between."
 
 
-def engine_options(verb: Command) -> Command:
+def engine_options(command: Command) -> Command:
     """Without any of the three, `engine` is None."""
 
     @click.option(
@@ -69,7 +69,7 @@ def engine_options(verb: Command) -> Command:
     )
     @click.option("--where", metavar="TEXT", multiple=True, help=WHERE_HELP)
     @click.option("--options", "flags", metavar="TEXT", multiple=True, help=OPTIONS_HELP)
-    @wraps(verb)
+    @wraps(command)
     def with_engine(
         *arguments: Any, engine: str | None, where: Sequence[str], flags: Sequence[str], **rest: Any
     ) -> None:
@@ -77,12 +77,12 @@ def engine_options(verb: Command) -> Command:
         if engine is not None or where or flags:
             program = resolve_engine(None).program if engine is None else engine
             [chosen] = _engines([program], where, flags)
-        verb(*arguments, engine=chosen, **rest)
+        command(*arguments, engine=chosen, **rest)
 
     return with_engine
 
 
-def engines_options(verb: Command) -> Command:
+def engines_options(command: Command) -> Command:
     each = "Give one for each engine, or one for all."
 
     @click.option(
@@ -97,7 +97,7 @@ def engines_options(verb: Command) -> Command:
     @click.option(
         "--options", "flags", metavar="TEXT", multiple=True, help=f"{OPTIONS_HELP} {each}"
     )
-    @wraps(verb)
+    @wraps(command)
     def with_engines(
         *arguments: Any,
         programs: Sequence[str],
@@ -105,7 +105,7 @@ def engines_options(verb: Command) -> Command:
         flags: Sequence[str],
         **rest: Any,
     ) -> None:
-        verb(*arguments, engines=_engines(programs, where, flags), **rest)
+        command(*arguments, engines=_engines(programs, where, flags), **rest)
 
     return with_engines
 

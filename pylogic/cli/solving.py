@@ -30,7 +30,7 @@ from pylogic.tools.batch import (
     solve_records,
 )
 
-# Running a verb over many puzzles: JSON Lines on standard output, the rest on standard error.
+# Running a subcommand over many puzzles: JSON Lines on standard output, the rest on standard error.
 
 STATUS_OF_RESULT = {
     "solved": Status.DONE,
@@ -52,12 +52,12 @@ class Many(NamedTuple):
     workers: int | None
     scheduler: str | None
 
-    def run(self, verb: Callable[..., Iterator[Record]], search: dict[str, Any]) -> Status:
+    def run(self, records: Callable[..., Iterator[Record]], search: dict[str, Any]) -> Status:
         # Imported here, so that solving one puzzle starts without them.
         from pylogic.core.executors import open_executor, ordered_map
         from pylogic.tools.batch import Batch
 
-        batch = Batch(self.source.kind, self.source.options, verb, search)
+        batch = Batch(self.source.kind, self.source.options, records, search)
         with open_executor(self.workers, self.scheduler) as executor:
             results = ordered_map(executor, batch.run, self.source.entries(), batch.fatal)
             endings = _summarise(_printed(results, self.source.number_of_entries))
@@ -67,20 +67,20 @@ class Many(NamedTuple):
         return next((status for status in worst_first if status in seen), Status.DONE)
 
 
-def many_options(verb: Callable[..., None]) -> Callable[..., None]:
-    """The verb gets `many`, which is None for one puzzle."""
+def many_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The subcommand gets `many`, which is None for one puzzle."""
 
     @click.option(
         "--many", is_flag=True, help="INPUT has a puzzle per line. Usually seen without asking."
     )
     @workers_option
     @scheduler_option
-    @wraps(verb)
+    @wraps(command)
     def with_many(
         source: Input, many: bool, workers: int | None, scheduler: str | None, **rest: Any
     ) -> None:
         is_many = many or source.holds_many()
-        verb(source, Many(source, workers, scheduler) if is_many else None, **rest)
+        command(source, Many(source, workers, scheduler) if is_many else None, **rest)
 
     return with_many
 

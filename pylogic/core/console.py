@@ -1,4 +1,4 @@
-"""What every verb shares, a puzzle's own included: exit statuses, options and ways of printing."""
+"""What every subcommand shares, a puzzle's own too: exit statuses, options and printing."""
 
 from __future__ import annotations
 

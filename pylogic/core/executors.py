@@ -251,8 +251,8 @@ def _local_processes(workers: int | None) -> Iterator[Executor]:
         workers = min(workers, MOST_WORKERS_ON_WINDOWS)
     # Spawned, because neither engine's threads survive a fork.
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    pool = _Pool(workers, context, initializer=_start_worker, initargs=(lifeline,))
+    their_end, our_end = context.Pipe(duplex=False)
+    pool = _Pool(workers, context, initializer=_start_worker, initargs=(their_end,))
     try:
         yield pool
     except BrokenProcessPool:
@@ -260,7 +260,7 @@ def _local_processes(workers: int | None) -> Iterator[Executor]:
     finally:
         our_end.close()
         pool.shutdown(cancel_futures=True)
-        lifeline.close()
+        their_end.close()
 
 
 class _Pool(Executor):
@@ -306,12 +306,12 @@ def _ctrl_c_held_back(workers: int) -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker(lifeline: Any) -> None:
-    """Leave Ctrl-C to the parent, and end as soon as it lets go of the lifeline or dies."""
+def _start_worker(their_end: Any) -> None:
+    """Leave Ctrl-C to the caller, and end as soon as it closes its end of the pipe or dies."""
 
     def exit_with_parent() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            their_end.recv()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

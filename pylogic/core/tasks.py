@@ -9,15 +9,27 @@ from pylogic.core.terms import Term
 
 
 class PrologTask(NamedTuple):
-    """A goal for a program in prolog/, whose answers bind the variable `Answer`.
+    """A goal, as text, for a program in prolog/ or a user's file. It binds the variable `answer`.
 
-    Bindings and answers are plain: integers, atoms as `str`, and lists of them. In a binding,
-    None is a fresh variable.
+    In a binding, None is a fresh variable. Of several goals, the first that the program defines is
+    called, after `where`. With `labeling`, those options then label the `Vars` that the goal
+    `variables` binds. With `mark`, nothing is searched: see `Relation`.
     """
 
     program: str
-    goal: str
+    goal: str | tuple[str, ...]
     bindings: Mapping[str, object]
+    answer: str = "Answer"
+    is_users: bool = False
+    where: str | None = None
+    labeling: tuple[str, ...] = ()
+    variables: str = "true"
+    mark: str | None = None
+
+    @property
+    def is_as_shipped(self) -> bool:
+        """Then its answers are plain: integers, atoms as `str`, and lists of them."""
+        return not (self.is_users or self.where or self.labeling or self.mark)
 
 
 class Relation(NamedTuple):
@@ -38,24 +50,8 @@ class Relation(NamedTuple):
     mark: str | None = None
 
 
-class RelationTask(NamedTuple):
-    """A relation in anybody's program: a user's file, or else what `PrologTask` would name.
-
-    `where` is a goal to call first. `labeling` has the options that replace the program's search.
-    With a `reader`, the program in prolog/ that defines the relation's `mark`, nothing is searched:
-    an answer is the list of the marks.
-    """
-
-    program: str
-    is_users: bool
-    relation: Relation
-    where: str | None = None
-    labeling: tuple[str, ...] = ()
-    reader: str | None = None
-
-
 class AspTask(NamedTuple):
-    """An instance for an encoding in asp/.
+    """An instance for an encoding in asp/, or for a user's file.
 
     What varies between instances that share `facts` goes into `externals`, the external atoms that
     are true, and `assumptions`, which every model must hold. The grounding of `facts` is kept for
@@ -73,19 +69,11 @@ class AspTask(NamedTuple):
     assumptions: tuple[Term, ...] = ()
     options: tuple[str, ...] = ()
     reuse: bool = False
-
-
-class EncodingTask(NamedTuple):
-    """An instance for anybody's encoding, with more rules in `where`.
-
-    `inputs` and `output` are the signatures, such as "digit/3", that the puzzle documents.
-    """
-
-    program: str
-    facts: tuple[Term, ...]
+    # For anybody's encoding, which is run as `Asp` would run it: more rules, the user's options,
+    # and the signatures that the puzzle documents, such as "digit/3".
+    is_as_shipped: bool = True
     where: str | None = None
-    options: tuple[str, ...] = ()
-    default_options: tuple[str, ...] = ()
+    overrides: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     output: str | None = None
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any
 
-from pylogic.core.tasks import PrologTask, RelationTask, drained
+from pylogic.core.tasks import PrologTask, drained
 from pylogic.core.terms import Term
 from pylogic.core.workers.job import Job
 from pylogic.core.workers.process import Confinement, Pool
@@ -35,7 +35,7 @@ def new_pool(confinement: Confinement | None = None) -> Pool[Solver]:
 
 
 def run(
-    task: PrologTask | RelationTask,
+    task: PrologTask,
     *,
     seed: int,
     timeout: float | None,
@@ -43,8 +43,7 @@ def run(
     pool: Pool[Solver] | None = None,
 ) -> Generator[Any, None, None]:
     """The task's answers, lazily. `statistics` is filled in when the search is over."""
-    is_users = isinstance(task, RelationTask) and task.is_users
-    pool = pool or (_pool_for(task.program) if is_users else _POOL)
+    pool = pool or (_pool_for(task.program) if task.is_users else _POOL)
     solver, module, loading = _loaded(task, timeout, pool)
     try:
         search = _search(solver, module, task, seed, timeout)
@@ -54,21 +53,20 @@ def run(
         pool.give_back(solver)
 
 
-def prepare(task: PrologTask | RelationTask, timeout: float | None, pool: Pool[Solver]) -> None:
+def prepare(task: PrologTask, timeout: float | None, pool: Pool[Solver]) -> None:
     """Leave a worker in the pool that has loaded the task's program."""
     pool.give_back(_loaded(task, timeout, pool)[0])
 
 
 def _loaded(
-    task: PrologTask | RelationTask, timeout: float | None, pool: Pool[Solver]
+    task: PrologTask, timeout: float | None, pool: Pool[Solver]
 ) -> tuple[Solver, str, float]:
     """A worker, the program's module in it, and the seconds that a user's file took to load."""
     solver = pool.take()
     try:
-        if isinstance(task, RelationTask):
-            for program in filter(None, ("bridge/labeling", task.reader)):
-                solver.require(program)
-        if not (isinstance(task, RelationTask) and task.is_users):
+        if not task.is_as_shipped:
+            solver.require("bridge/labeling")  # and with it CLP(FD), before the clock starts
+        if not task.is_users:
             return solver, solver.require(task.program), 0.0
         started = monotonic()
         if not solver.stamps:
@@ -81,33 +79,18 @@ def _loaded(
     return solver, "user", monotonic() - started
 
 
-def _search(
-    solver: Solver, module: str, task: PrologTask | RelationTask, seed: int, timeout: float | None
-) -> Job:
-    if isinstance(task, PrologTask):
-        arguments = [module, task.goal, list(task.bindings.items()), seed]
-        return solver.start("bridge_jobs:task", arguments, timeout)
-    relation = task.relation
-    if task.reader:
-        afterwards = Term("marks", (solver.require(task.reader), relation.mark))
+def _search(solver: Solver, module: str, task: PrologTask, seed: int, timeout: float | None) -> Job:
+    if task.mark:
+        afterwards = Term("marks", (solver.require("pencil_marks"), task.mark))
     elif task.labeling:
-        afterwards = Term("labeled", (relation.answer, relation.variables, ",".join(task.labeling)))
+        afterwards = Term("labeled", (task.answer, task.variables, ",".join(task.labeling)))
     else:
-        afterwards = Term("value", (relation.answer,))
-    request = [
-        module,
-        relation.posting if task.labeling or task.reader else relation.solving,
-        [Term("=", binding) for binding in relation.arguments.items()],
-        task.where or "true",
-        afterwards,
-        seed,
-    ]
-    return solver.start(
-        "bridge_labeling:relation_answers",
-        [encode(request).tokens],
-        timeout,
-        lambda _: lambda tokens: solver.decode(tokens)[0],
-    )
+        afterwards = Term("plain" if task.is_as_shipped else "value", (task.answer,))
+    goals = [task.goal] if isinstance(task.goal, str) else task.goal
+    bindings = [Term("=", binding) for binding in {task.answer: None, **task.bindings}.items()]
+    tokens = encode([module, goals, bindings, task.where or "true", afterwards, seed]).tokens
+    read = None if task.is_as_shipped else lambda _: lambda reply: solver.decode(reply)[0]
+    return solver.start("bridge_tasks:task", [tokens], timeout, read)
 
 
 def _stamp(file: str) -> object:

@@ -72,7 +72,7 @@ class Option(NamedTuple):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Kind(Generic[P, S]):
-    """A kind of puzzle. Making one ties it to its two classes; `register` gives it to the verbs.
+    """A kind of puzzle. Making one ties it to its two classes; `register` makes it known by name.
 
     docs/api.md describes the members. Those named `load_` import what start-up can do without.
     """
@@ -121,7 +121,7 @@ class Kind(Generic[P, S]):
     example: str = "FILE"  # an INPUT, for the help
     reading_options: Sequence[Option] = ()
     generating_options: Sequence[Option] = ()
-    load_verbs: Mapping[str, Callable[[], Command]] = field(default_factory=dict)
+    load_subcommands: Mapping[str, Callable[[], Command]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for cls in (self.puzzle, self.solution):

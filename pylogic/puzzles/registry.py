@@ -65,11 +65,13 @@ def register(kind: Kind[Any, Any]) -> None:
     earlier = _registered.get(kind.name, kind)
     if kind.name in _BUILT_IN or repr(earlier.puzzle) != repr(kind.puzzle):
         raise ValueError(f"there is already a puzzle called {kind.name}")
-    for other in [*built_in_kinds(), *_registered.values()] if kind.load_verbs else ():
-        if other.name != kind.name and (verbs := other.load_verbs.keys() & kind.load_verbs):
-            raise ValueError(f"the verb {min(verbs)} already belongs to {other.name}")
-    for load in kind.load_verbs.values():
-        load()  # A broken verb fails here, and not in the help for all the others.
+    for other in [*built_in_kinds(), *_registered.values()] if kind.load_subcommands else ():
+        if other.name != kind.name and (
+            subcommands := other.load_subcommands.keys() & kind.load_subcommands
+        ):
+            raise ValueError(f"the subcommand {min(subcommands)} already belongs to {other.name}")
+    for load in kind.load_subcommands.values():
+        load()  # A broken subcommand fails here, and not in the help for all the others.
     _registered[kind.name] = kind
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pylogic.core.errors import InvalidPuzzle, ProgramError
 from pylogic.core.shipped import asp_program, prolog_program
-from pylogic.core.tasks import AspTask, EncodingTask, PrologTask, Relation, RelationTask
+from pylogic.core.tasks import AspTask, PrologTask, Relation
 from pylogic.core.terms import Term, term_text
 from pylogic.prolog.swipl import prolog_is_installed
 from pylogic.puzzles.base import Puzzle, S
@@ -89,14 +89,13 @@ class PrologProgram(Program):
         kind = kind_of(puzzle)
         relation = self._relation(puzzle)
         kind.require(relation.mark, "constraints to propagate")
-        source, is_users = self.source(kind), bool(self.file)
-        task = RelationTask(source, is_users, relation, self.where, reader="pencil_marks")
+        task = self._task_for(kind, relation, relation.posting)._replace(mark=relation.mark)
         # Constraints may leave choices, as in `( Sum #= H ; Product #= H )`. Each one counts.
         return {atom for marks in self._run(task, 0, timeout, None) for atom in marks}
 
     def _run(
         self,
-        task: PrologTask | RelationTask,
+        task: PrologTask,
         seed: int,
         timeout: float | None,
         statistics: Statistics,
@@ -131,15 +130,30 @@ class PrologProgram(Program):
             queries.append(",\n".join([*given, f"{goal.strip()}."]))
         return "\n% or\n".join(queries)
 
-    def task(self, puzzle: Puzzle[Any]) -> PrologTask | RelationTask:
+    def task(self, puzzle: Puzzle[Any]) -> PrologTask:
         kind = kind_of(puzzle)
         program = self.source(kind)
         if self.is_as_shipped:
             return PrologTask(program, kind.prolog_goal, kind.prolog_bindings(puzzle))
         if self.options:
             kind.require(kind.prolog_relation, "constraints to label with other options")
-        return RelationTask(
-            program, bool(self.file), self._relation(puzzle), self.where, self.options
+        relation = self._relation(puzzle)
+        return self._task_for(
+            kind, relation, relation.posting if self.options else relation.solving
+        )
+
+    def _task_for(
+        self, kind: Kind[Any, Any], relation: Relation, goals: tuple[str, ...]
+    ) -> PrologTask:
+        return PrologTask(
+            self.source(kind),
+            goals,
+            relation.arguments,
+            relation.answer,
+            bool(self.file),
+            self.where,
+            self.options,
+            relation.variables,
         )
 
     def _relation(self, puzzle: Puzzle[Any]) -> Relation:
@@ -164,14 +178,11 @@ class AspProgram(Program):
     def answers(
         self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
     ) -> Generator[Any, None, None]:
-        task = self.task(puzzle)
-        if isinstance(task, EncodingTask):
-            from pylogic.asp.runner import run_encoding
-
-            return run_encoding(task, seed, timeout, statistics, self.pool)
         from pylogic.asp.runner import run
 
-        return run(task, seed=seed, timeout=timeout, statistics=statistics, pool=self.pool)
+        return run(
+            self.task(puzzle), seed=seed, timeout=timeout, statistics=statistics, pool=self.pool
+        )
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         from pylogic.asp.runner import brave_consequences
@@ -205,8 +216,9 @@ class AspProgram(Program):
         is_tuned = self.tuned and kind.tuned_asp  # which lies a folder above the plain model
         return asp_program(source.removeprefix("plain/") if is_tuned else source)
 
-    def task(self, puzzle: Puzzle[Any]) -> AspTask | EncodingTask:
-        return self._quick_task(puzzle) if self.is_as_shipped else self._whole_task(puzzle)
+    def task(self, puzzle: Puzzle[Any]) -> AspTask:
+        is_ours = self.is_as_shipped and kind_of(puzzle).tuned_asp
+        return self._quick_task(puzzle) if is_ours else self._whole_task(puzzle)
 
     def _quick_task(self, puzzle: Puzzle[Any]) -> AspTask:
         kind = kind_of(puzzle)
@@ -214,17 +226,18 @@ class AspProgram(Program):
             return kind.tuned_asp(puzzle)
         return AspTask(self.file or _source(kind.asp_model), tuple(kind.asp_facts(puzzle)))
 
-    def _whole_task(self, puzzle: Puzzle[Any]) -> EncodingTask:
+    def _whole_task(self, puzzle: Puzzle[Any]) -> AspTask:
         """With the documented facts, in place of externals and a grounding that is kept."""
         kind, task = kind_of(puzzle), self._quick_task(puzzle)
-        return EncodingTask(
+        return AspTask(
             task.program,
             tuple(kind.asp_facts(puzzle)),
-            self.where,
-            self.options,
-            task.options,
-            kind.asp_input,
-            kind.asp_output,
+            options=task.options,
+            is_as_shipped=False,
+            where=self.where,
+            overrides=self.options,
+            inputs=kind.asp_input,
+            output=kind.asp_output,
         )
 
 

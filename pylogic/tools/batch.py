@@ -15,7 +15,7 @@ from pylogic.solving.solve import checked_solutions, count, refuse_endless
 from pylogic.tools.entries import Entry
 
 if TYPE_CHECKING:
-    from pylogic.tools.compare import Comparison
+    from pylogic.tools.compare import Comparison, Run
 
 
 # Results as plain data: what `--json` prints, and what a worker sends back.
@@ -67,16 +67,20 @@ def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
 
 def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Record:
     witness, (first, second) = comparison.witness, comparison.sides
-    by_language = {side.language: side._asdict() for side in comparison.sides}
+    by_language = {side.language: _figures(side) for side in comparison.sides}
     return {
         "status": comparison.verdict,
         **to_document(puzzle),
         "verdict": comparison.verdict,
         **(by_language if first.language != second.language else {}),
-        "sides": [{"name": side.name, **side._asdict()} for side in comparison.sides],
+        "sides": [{"name": side.name, **_figures(side)} for side in comparison.sides],
         "witness": None if witness is None else kind_of(witness).formats.to_data(witness),
         "only_in": comparison.only_in,
     }
+
+
+def _figures(side: Run) -> Record:
+    return {"answers": side.answers, "seconds": side.seconds, "finished": side.finished}
 
 
 def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
@@ -89,30 +93,30 @@ def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
 
 
 class Batch(NamedTuple):
-    """What to do with each entry: read it as `kind`, and give it to `verb`."""
+    """What to do with each entry: read it as `kind`, and give it to `records`."""
 
     kind: AnyKind
     reading: Mapping[str, str]
-    verb: Callable[..., Iterator[Record]]
+    records: Callable[..., Iterator[Record]]
     search: Mapping[str, Any]
 
     def run(self, entry: Entry) -> list[Record]:
         """The entry's records. A failure is one more record, so that it stops nothing else."""
-        records: list[Record] = []
+        found: list[Record] = []
         started = time.perf_counter()
 
         def add(record: Record) -> None:
             seconds = round(time.perf_counter() - started, 6)
-            records.append(
+            found.append(
                 {"source": entry.source} | record | {"seconds": record.get("seconds", seconds)}
             )
 
         try:
-            for record in self.verb(entry.puzzle(self.kind, self.reading), **self.search):
+            for record in self.records(entry.puzzle(self.kind, self.reading), **self.search):
                 add(record)
         except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
             add(failure_record(error))
-        return records
+        return found
 
     def fatal(self, entry: Entry) -> list[Record]:
         error = ProgramError("this puzzle ended its worker process, perhaps for lack of memory")

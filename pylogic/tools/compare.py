@@ -34,16 +34,11 @@ TITLES = {"prolog": "Prolog", "asp": "ASP"}
 class Run(NamedTuple):
     """How many distinct answers an engine listed, in what time, and whether that was all."""
 
+    name: str
+    language: str
     answers: int
     seconds: float
     finished: bool
-
-
-class NamedRun(Run):
-    """Still a tuple of three."""
-
-    name: str
-    language: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +46,7 @@ class Comparison(Generic[Answer]):
     """The verdict. If "different", `witness` is an answer that only the engine `only_in` has."""
 
     verdict: Verdict
-    sides: tuple[NamedRun, NamedRun]
+    sides: tuple[Run, Run]
     reason: str
     witness: Answer | None = None
     only_in: str | None = None
@@ -96,7 +91,7 @@ class Side(Generic[Answer]):
 class Listed(Generic[Answer]):
     side: Side[Answer]
     found: dict[Answer, None]  # a set that keeps its order, so that the witness is repeatable
-    run: NamedRun
+    run: Run
 
     def counted(self) -> set[Answer]:
         """Without the answer past the limit, which serves only as evidence."""
@@ -150,8 +145,7 @@ def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Liste
     except SolveTimeout:
         pass
     count = len(found) if limit is None else min(len(found), limit)
-    run = NamedRun(count, time.perf_counter() - started, finished)
-    run.name, run.language = side.name, side.language
+    run = Run(side.name, side.language, count, time.perf_counter() - started, finished)
     return Listed(side, found, run)
 
 

@@ -76,8 +76,9 @@ def holds_many(head: str, kind: AnyKind, options: Mapping[str, str]) -> bool:
     """Whether two of the first lines or blocks are each a puzzle, while all the text is not one."""
     if len(head.strip().splitlines()) < 2:  # without loading a --solid, which may be a pipe
         return False
-    several = any(_sample(head, kind, options, in_blocks) for in_blocks in (False, True))
-    return several and not _is_puzzle(Entry("", head), kind, options)
+    if _is_puzzle(Entry("", head), kind, options):
+        return False
+    return any(_sample(head, kind, options, in_blocks) for in_blocks in (False, True))
 
 
 def stream_entries(

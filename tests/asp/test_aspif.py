@@ -10,7 +10,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pylogic.asp.worker import groundings as encodings
+from pylogic.asp.worker import groundings
 
 EXTERNALS = ["e", "f"]
 atoms = st.sampled_from("abdgh")
@@ -48,9 +48,9 @@ def sorted_models(found):
 def test_reuse_keeps_the_models(options, program, externals, required):
     text = "\n".join([*program, '{ c }. #show a/0. #show b/0. #show "x 1 2" : c, not d. #show 0.'])
     instance = [f"{atom}." for atom in externals] + [f":- not {atom}." for atom in required]
-    direct = encodings.solve(os.devnull, "\n".join([text, *instance]), options, 0)
-    reused = encodings.solve_reusing(
-        os.devnull, f"{text} #external e. #external f.", options, 0, externals, required
+    direct = groundings.solve(os.devnull, "\n".join([text, *instance]), options, 0)
+    reused = groundings.solve(
+        os.devnull, f"{text} #external e. #external f.", options, 0, varying=[externals, required]
     )
     assert sorted_models(reused) == sorted_models(direct)
 
@@ -58,15 +58,15 @@ def test_reuse_keeps_the_models(options, program, externals, required):
 def test_many_shown_atoms_are_read_whether_true_false_or_equal(capfd):
     program = """#external e. #external f. { c; d }.
         p(1..40) :- e.  p(41..110) :- f.  p(111..150) :- c.  p(151..190) :- not c, d.  #show p/1."""
-    direct = encodings.solve(os.devnull, f"{program} e.", (), 0)
-    reused = encodings.solve_reusing(os.devnull, program, (), 0, ["e"], [])
+    direct = groundings.solve(os.devnull, f"{program} e.", (), 0)
+    reused = groundings.solve(os.devnull, program, (), 0, varying=[["e"], []])
     assert sorted_models(reused) == sorted_models(direct)
     assert capfd.readouterr().err == ""
 
 
 def test_an_instance_numbers_its_atoms_densely():
     program = "#external e(1..500). { p(N); q(N) } :- e(N). :- p(N), q(N), e(N). #show."
-    instance = encodings.Grounding(os.devnull, program, ()).instance(["e(7)", "e(400)"], [])
+    instance = groundings.Grounding(os.devnull, program, ()).instance(["e(7)", "e(400)"], [])
     # Two externals, their four atoms, and the one that marks the end.
     assert max(int(word) for word in instance.split() if word.isdigit()) == 7
 
@@ -75,7 +75,7 @@ def test_a_heuristic_follows_its_atom():
     program = "#external e. { p(1..6) }. #heuristic p(4) : e. [1,true] #show p/1."
     options = ("--heuristic=Domain", "--sign-def=neg")
     firsts = [
-        next(encodings.solve_reusing(os.devnull, program, options, 0, externals, []))
+        next(groundings.solve(os.devnull, program, options, 0, varying=[externals, []]))
         for externals in ([], ["e"])
     ]
     assert firsts == [[], [("p", (4,))]]
@@ -84,4 +84,4 @@ def test_a_heuristic_follows_its_atom():
 @pytest.mark.parametrize("statement", ["#minimize { 1 : a }.", "#external e. [true]"])
 def test_a_statement_that_cannot_be_renumbered_is_refused(statement):
     with pytest.raises(RuntimeError, match="cannot hold the statement"):
-        encodings.Grounding(os.devnull, "{ a }. " + statement, ())
+        groundings.Grounding(os.devnull, "{ a }. " + statement, ())

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from pylogic import EngineUnavailable, ProgramError
-from pylogic.asp import runner as jobs
+from pylogic.asp import runner
 from pylogic.asp.runner import POOL
 from pylogic.core import streams as answers
 from pylogic.core.workers import process
@@ -150,7 +150,7 @@ def test_an_idle_child_stands_in_no_folder_of_the_users(children, tmp_path):
 
 
 def test_a_python_that_does_not_start_is_said(children, monkeypatch):
-    monkeypatch.setattr(jobs, "CLINGO", jobs.CLINGO._replace(python_flags=("--no-such-flag",)))
+    monkeypatch.setattr(runner, "CLINGO", runner.CLINGO._replace(python_flags=("--no-such-flag",)))
     with pytest.raises(EngineUnavailable, match="Python ended with status 2"):
         program("x.")
 

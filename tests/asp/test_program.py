@@ -288,3 +288,13 @@ def test_consequences_cut_short_are_not_given():
 def test_no_model_is_none():
     asp = program("x. :- x.")
     assert (asp.optimum(), asp.brave(), asp.cautious()) == (None, None, None)
+
+
+def test_a_new_text_is_checked_only_with_those_that_it_can_clash_with(monkeypatch):
+    asp, checked = program("#const n = 1."), []
+    asp.load("p.")
+    with pytest.raises(ProgramError, match="redefinition"):
+        asp.load("#const n = 2.")
+    monkeypatch.setattr(asp, "_check", lambda parts, _: checked.extend(part.text for part in parts))
+    asp.load("q.")
+    assert checked == ["#const n = 1.", "q."]

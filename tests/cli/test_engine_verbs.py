@@ -1,4 +1,4 @@
-"""Users' engines on the command line, and the verbs race and mark."""
+"""Users' engines on the command line, and the subcommands race and mark."""
 
 import csv
 import signal

@@ -6,8 +6,14 @@ import pytest
 
 import pylogic
 from pylogic import HeaderGrid, InvalidPuzzle, SolveTimeout, Xoxo
-from pylogic.clues import NoMorePuzzles, generate, generate_many, one_piece_challenges, rate
-from pylogic.clues import generating as series
+from pylogic.clues import (
+    NoMorePuzzles,
+    generate,
+    generate_many,
+    generating,
+    one_piece_challenges,
+    rate,
+)
 from pylogic.clues.oracle import rating
 from pylogic.puzzles.grid.hints import fingerprint
 from pylogic.puzzles.interfaces import LEVELS
@@ -106,7 +112,7 @@ def test_a_level_that_runs_out_gives_all_it_has_and_says_so(monkeypatch):
 
 
 def test_giving_up_does_not_claim_that_there_are_no_more(monkeypatch):
-    monkeypatch.setattr(series, "PATIENCE", 3)
+    monkeypatch.setattr(generating, "PATIENCE", 3)
     with pytest.raises(NoMorePuzzles, match="gave up after 3 tries"):
         list(generate_many("grid", 10_000, size=2, level="expert"))
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from pylogic.cli import main
-from pylogic.core import executors as cluster
+from pylogic.core import executors
 
 pytestmark = pytest.mark.slow
 
@@ -79,8 +79,8 @@ def test_a_dead_scheduler_ends_the_work_with_one_line(verb, start, scheduler, tm
 
 def test_a_cluster_without_workers_or_without_pylogic_says_so(start, scheduler, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(cluster, "WORKERLESS_SECONDS", 0.3)
-        patch.setattr(cluster, "POLL_SECONDS", 0.05)
+        patch.setattr(executors, "WORKERLESS_SECONDS", 0.3)
+        patch.setattr(executors, "POLL_SECONDS", 0.05)
         result = solve_two(scheduler)
     assert result.exit_code == 2
     assert "has no workers: start one" in result.stderr

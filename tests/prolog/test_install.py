@@ -5,7 +5,7 @@ import sys
 from importlib.metadata import version
 
 import pylogic
-from pylogic.prolog import installing as install
+from pylogic.prolog import installing
 
 WITHOUT_JANUS = """
 import sys
@@ -45,7 +45,7 @@ def test_another_prologs_home_does_no_harm(monkeypatch, tmp_path):
 
 def test_installing_again_changes_nothing():
     said = []
-    install.install_prolog(said.append)
+    installing.install_prolog(said.append)
     assert said == ["The Prolog engine already works."]
 
 

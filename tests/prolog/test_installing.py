@@ -9,10 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from pylogic import EngineUnavailable
-from pylogic.prolog import installing as commands
-from pylogic.prolog import installing as finding
-from pylogic.prolog import installing as install
-from pylogic.prolog import swipl
+from pylogic.prolog import installing, swipl
 from pylogic.prolog.installing import pip_install
 
 APP = "SWI-Prolog.app/Contents"
@@ -36,11 +33,11 @@ class Machine:
         monkeypatch.setenv("PROGRAMFILES", str(folder / "Program Files"))
         for name in ("SWIPL", "CC", "DYLD_LIBRARY_PATH"):
             monkeypatch.delenv(name, raising=False)
-        in_folder = [f"{folder}/{each}" for each in finding.MACOS_FOLDERS]
-        monkeypatch.setattr(finding, "MACOS_FOLDERS", in_folder)
-        monkeypatch.setattr(install, "HOME_RECORD", self.record)
-        monkeypatch.setattr(install, "pip_install", self._pip)
-        monkeypatch.setattr(install, "python", self._probe)
+        in_folder = [f"{folder}/{each}" for each in installing.MACOS_FOLDERS]
+        monkeypatch.setattr(installing, "MACOS_FOLDERS", in_folder)
+        monkeypatch.setattr(installing, "HOME_RECORD", self.record)
+        monkeypatch.setattr(installing, "pip_install", self._pip)
+        monkeypatch.setattr(installing, "python", self._probe)
         registry = SimpleNamespace(
             HKEY_LOCAL_MACHINE="HKLM",
             HKEY_CURRENT_USER="HKCU",
@@ -58,10 +55,9 @@ class Machine:
         return program
 
     def install(self, platform):
-        for module in (install, finding):
-            system = SimpleNamespace(platform=platform, prefix=self.folder)
-            self.monkeypatch.setattr(module, "sys", system)
-        install.install_prolog(self.said.append)
+        system = SimpleNamespace(platform=platform, prefix=self.folder)
+        self.monkeypatch.setattr(installing, "sys", system)
+        installing.install_prolog(self.said.append)
         return os.path.relpath(self.record.read_text(), self.folder)
 
     def _open_key(self, hive, name):
@@ -162,7 +158,7 @@ def test_without_pip_uv_installs(machine):
     uv = machine.folder / "path" / "uv"
     uv.write_text('#!/bin/sh\necho "$SWIPL" "$@"\n')
     uv.chmod(0o755)
-    machine.monkeypatch.setattr(commands, "find_spec", lambda _: None)
+    machine.monkeypatch.setattr(installing, "find_spec", lambda _: None)
     said = pip_install("janus-swi", SWIPL="mine").stdout
     assert said == f"mine pip install --quiet --python {sys.executable} janus-swi\n"
 

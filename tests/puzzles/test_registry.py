@@ -129,8 +129,10 @@ def test_workers_take_a_puzzle_that_only_this_process_registered(futoshiki):
 
 
 def test_a_puzzle_can_bring_a_verb(futoshiki):
-    verb = click.Command("greet", callback=lambda: click.echo("Hello"))
-    pylogic.register(dataclasses.replace(futoshiki.KIND, load_verbs={"greet": lambda: verb}))
+    subcommand = click.Command("greet", callback=lambda: click.echo("Hello"))
+    pylogic.register(
+        dataclasses.replace(futoshiki.KIND, load_subcommands={"greet": lambda: subcommand})
+    )
     assert run("greet").stdout == "Hello\n"
 
 
@@ -169,7 +171,9 @@ def test_clashes_are_refused(futoshiki):
     with pytest.raises(ValueError, match="HeaderGrid already belongs to the puzzle grid"):
         dataclasses.replace(futoshiki.KIND, name="grid", puzzle=pylogic.HeaderGrid, solution=Answer)
     with pytest.raises(ValueError, match="census already belongs to icosoku"):
-        pylogic.register(dataclasses.replace(futoshiki.KIND, load_verbs={"census": click.Command}))
+        pylogic.register(
+            dataclasses.replace(futoshiki.KIND, load_subcommands={"census": click.Command})
+        )
     pylogic.register(futoshiki.KIND)
     with pytest.raises(ValueError, match="already a puzzle called futoshiki"):
         pylogic.register(dataclasses.replace(futoshiki.KIND, puzzle=Other, solution=Answer))

@@ -1,5 +1,5 @@
-"""The side that drives clingo, in a child process.
+"""The side that drives clingo, in a worker process.
 
 clingo cannot be interrupted while it grounds, and some programs crash it. These modules import
-little of pylogic, so that the child starts quickly, and speak plain data.
+little of pylogic, so that the worker starts quickly, and speak plain data.
 """

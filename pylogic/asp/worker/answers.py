@@ -31,28 +31,28 @@ from pylogic.asp.worker.solver import Signature, Solver
 EXTERNALS_TRIED_IN_FULL = 6
 
 Subset = frozenset[int]  # Assumptions, by their places in the question.
-# None if there is a model under these assumptions. Otherwise those that seem to be to blame.
+# None if there is a model under these assumptions. Otherwise those that clingo gives as a core.
 CoreOf = Callable[[Subset], Subset | None]
 Core = list[int]  # A part that admits no model.
 
 
-def shrinking_cores(count: int, externals: Subset, blame: CoreOf) -> Iterator[Core]:
+def shrinking_cores(count: int, externals: Subset, core_of: CoreOf) -> Iterator[Core]:
     """Ever smaller conflicts, of which the last is minimal. Nothing if there is a model."""
     conflict = frozenset(range(count))
-    if (suspects := blame(conflict)) is None:
+    if (candidate := core_of(conflict)) is None:
         return
     yield sorted(conflict)
-    if externals and blame(frozenset()) is not None:
+    if externals and core_of(frozenset()) is not None:
         yield []
         return
     needed: set[int] = set()
-    doubted: set[int] = set()
+    to_recheck: set[int] = set()
     while conflict:
-        for part in _parts(conflict, suspects, externals, needed, doubted):
-            if (blamed := blame(part)) is not None:
+        for part in _parts(conflict, candidate, externals, needed, to_recheck):
+            if (smaller := core_of(part)) is not None:
                 if (conflict - part) & externals:
-                    doubted, needed = doubted | needed, set()
-                conflict, suspects = part, blamed
+                    to_recheck, needed = to_recheck | needed, set()
+                conflict, candidate = part, smaller
                 break
         else:
             return
@@ -60,12 +60,12 @@ def shrinking_cores(count: int, externals: Subset, blame: CoreOf) -> Iterator[Co
 
 
 def _parts(
-    conflict: Subset, suspects: Subset, externals: Subset, needed: set[int], doubted: set[int]
+    conflict: Subset, candidate: Subset, externals: Subset, needed: set[int], to_recheck: set[int]
 ) -> Iterator[Subset]:
     """The parts to try, for as long as each has a model. That adds to what is `needed`."""
-    if suspects < conflict:
-        yield suspects
-    for place in sorted(conflict - needed, key=lambda place: (place in doubted, -place)):
+    if candidate < conflict:
+        yield candidate
+    for place in sorted(conflict - needed, key=lambda place: (place in to_recheck, -place)):
         yield conflict - {place}
         needed.add(place)
     if len(set_here := sorted(conflict & externals)) <= EXTERNALS_TRIED_IN_FULL:
@@ -88,7 +88,7 @@ class CoreFinder:
         }
         self.externals = self._set = frozenset(self._externals)
 
-    def blame(self, part: Subset) -> Subset | None:
+    def core_of(self, part: Subset) -> Subset | None:
         for place in self._set - part:
             self._solver.unassume_external(self._externals[place][0])
         for place in (part & self.externals) - self._set:
@@ -214,7 +214,7 @@ class Answerer:
 
     def conflicts(self) -> Iterator[Core]:
         trials = self.trials()
-        return shrinking_cores(len(self._question.assume), trials.externals, trials.blame)
+        return shrinking_cores(len(self._question.assume), trials.externals, trials.core_of)
 
     def trials(self) -> CoreFinder:
         self._solver.configure(models="1")

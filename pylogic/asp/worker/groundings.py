@@ -300,29 +300,23 @@ class Unfinished(RuntimeError):
 
 
 def solve(
-    path: str, facts: str, options: tuple[str, ...], seed: int, first_try: str = ""
-) -> Models:
-    def search(facts: str, limits: tuple[str, ...]) -> Models:
-        control = _new_solver(options, seed, limits)
-        _ground(control, path, facts)
-        return _models(control, shown)
-
-    return _in_two_tries(search, facts, first_try) if first_try else search(facts, NO_LIMITS)
-
-
-def solve_reusing(
     path: str,
     facts: str,
     options: tuple[str, ...],
     seed: int,
-    externals: list[str],
-    assumptions: list[str],
     first_try: str = "",
+    varying: list[list[str]] | None = None,
 ) -> Models:
+    """With `varying`, the external atoms and the assumptions, the grounding is kept and reused."""
+
     def search(facts: str, limits: tuple[str, ...]) -> Models:
+        if varying is None:
+            control = _new_solver(options, seed, limits)
+            _ground(control, path, facts)
+            return _models(control, shown)
         started = time.perf_counter()
         grounding = _grounding(path, facts, options)
-        program = grounding.instance(externals, assumptions)
+        program = grounding.instance(*varying)
         control = _new_solver((*options, REPORT_COSTS), seed, limits, _drop_remark)
         if program is not None:
             control.add(program.decode())  # The parser knows aspif by its header.

@@ -127,13 +127,13 @@ def _incmode_conflicts(
     assert isinstance(first, Answerer)
     trials, assumed = first.trials(), list(question.assume.items())
 
-    def blame(part: Subset) -> Subset | None:
+    def core_of(part: Subset) -> Subset | None:
         if trials.externals <= part:
-            return trials.blame(part)
+            return trials.core_of(part)
         rerun = run(question._replace(assume=dict(assumed[place] for place in part)))
-        return None if rerun.trials().blame(frozenset(range(len(part)))) is None else part
+        return None if rerun.trials().core_of(frozenset(range(len(part)))) is None else part
 
-    return shrinking_cores(len(assumed), trials.externals, blame)
+    return shrinking_cores(len(assumed), trials.externals, core_of)
 
 
 def _run(

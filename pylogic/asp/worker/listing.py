@@ -1,4 +1,4 @@
-"""A user's program as one text. The parent makes it, so this module does without clingo."""
+"""A user's program as one text. The caller makes it, so this module does without clingo."""
 
 from __future__ import annotations
 
@@ -30,5 +30,5 @@ class Listing(NamedTuple):
     remarks: list[Remark]
     script_folders: list[str]
     constants: frozenset[str] = frozenset()  # the names that #const or an option may define
-    functions: tuple[str, ...] = ()  # the names of those that the parent serves
+    functions: tuple[str, ...] = ()  # the names of those that the caller serves
     checks_overflow: bool = False

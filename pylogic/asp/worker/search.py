@@ -83,7 +83,7 @@ def shown(model: clingo.Model) -> list[Plain]:
     return list(map(plain, model.symbols(shown=True)))
 
 
-# Solve calls that run in clingo's own thread, while this one stays in touch with the parent.
+# Solve calls that run in clingo's own thread, while this one stays in touch with the caller.
 
 TICK_SECONDS = 0.02
 Read = Callable[[clingo.Model], Any]

@@ -20,7 +20,7 @@ from pylogic.asp.worker.overflow import LARGE, OVERFLOW, OverflowChecks
 from pylogic.asp.worker.search import Counted, Part, plain
 from pylogic.core.workers.caller import tell
 
-# Serves `@f(...)` with the functions that the parent has.
+# Serves `@f(...)` with the functions that the caller has.
 
 # clingo asks a language for functions only once it has met a script in it.
 LANGUAGE = "pylogic_functions"

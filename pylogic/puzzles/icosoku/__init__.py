@@ -121,5 +121,5 @@ KIND = Kind[IcoSoKu, IcoSoKuSolution](
         Option("--solid", "solid", "Random tiles on this solid or mesh.", "NAME|FILE"),
         Option("--plain", "unique", "Solvable pegs with no tile placed.", value=False),
     ],
-    load_verbs={"census": _census},
+    load_subcommands={"census": _census},
 )

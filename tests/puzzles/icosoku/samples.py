@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from pylogic import IcoSoKu
 from pylogic.puzzles.icosoku import solids
-from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 
 PEGS = [9, 4, 12, 7, 1, 10, 5, 2, 11, 8, 3, 6]
@@ -48,10 +47,10 @@ def solved(draw):
     random = draw(st.randoms(use_true_random=True))
     most = draw(st.sampled_from([3, 12, 1000]))
     tiles = [tuple(random.randint(0, most) for _ in range(3)) for _ in faces]
-    if len(faces) == len(toy.TILES) and draw(st.booleans()):
-        tiles = toy.TILES
+    if len(faces) == len(solids.TILES) and draw(st.booleans()):
+        tiles = solids.TILES
     shuffled = random.sample(tiles, len(tiles))
-    laid = {f: random.choice(toy.turns(tile)) for f, tile in zip(faces, shuffled, strict=True)}
+    laid = {f: random.choice(solids.turns(tile)) for f, tile in zip(faces, shuffled, strict=True)}
     pegs = dict.fromkeys((vertex for face in faces for vertex in face), 0)
     for face, dots in laid.items():
         for vertex, count in zip(face, dots, strict=True):

@@ -7,7 +7,6 @@ from pylogic import IcoSoKu
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku import picture, solids, terminal
 from pylogic.puzzles.icosoku import picture as shapes
-from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 from pylogic.puzzles.icosoku.picture import unfold
 from tests.puzzles.icosoku.samples import ANSWER, SMALL, TOY, renamed
@@ -18,7 +17,7 @@ TORUS = tuple(
     for start in range(7)
     for steps in ((0, 1, 3), (0, 3, 2))
 )
-LAID = IcoSoKuSolution(TOY, dict(zip(toy.FACES, toy.TILES, strict=True)))
+LAID = IcoSoKuSolution(TOY, dict(zip(solids.FACES, solids.TILES, strict=True)))
 
 
 def test_the_table_says_which_dots_go_at_which_pegs():
@@ -52,7 +51,7 @@ def test_a_removed_peg_is_a_question_mark():
 
 @pytest.mark.parametrize(
     "faces",
-    [toy.FACES, TORUS, *map(solids.named, ["tetrahedron", "bipyramid-40", "geodesic-5"])],
+    [solids.FACES, TORUS, *map(solids.named, ["tetrahedron", "bipyramid-40", "geodesic-5"])],
     ids=len,
 )
 def test_a_net_has_every_face_clockwise_and_one_vertex_at_each_point(faces):
@@ -76,7 +75,7 @@ def test_the_dots_nearest_each_peg_are_those_of_its_vertex():
         for group in root.iter(f"{SVG}g")
         if group.findtext(f"{SVG}title")
     }
-    left = dict.fromkeys(toy.VERTICES, 0)
+    left = dict.fromkeys(solids.VERTICES, 0)
     for face, dots in LAID.tiles.items():
         for vertex, count in zip(face, dots, strict=True):
             left[vertex] += count

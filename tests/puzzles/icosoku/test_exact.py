@@ -6,7 +6,7 @@ import pytest
 
 import pylogic
 from pylogic import IcoSoKu, InvalidPuzzle, SolveTimeout
-from pylogic.puzzles.icosoku import solids as toy
+from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.icosoku.exact import count_exactly
 from tests.cases import ICOSOKU
 from tests.puzzles.icosoku.samples import TETRAHEDRON, TOY, from_case
@@ -32,7 +32,7 @@ def test_against_trying_every_arrangement(seed):
     arrangements = {
         laid
         for order in itertools.permutations(tiles)
-        for laid in itertools.product(*map(toy.turns, order))
+        for laid in itertools.product(*map(solids.turns, order))
     }
 
     def pegs(laid):
@@ -44,7 +44,7 @@ def test_against_trying_every_arrangement(seed):
     placed = {"bdc": chosen[3]} if seed % 3 == 0 else {}
     expected = sum(
         pegs(laid) == pegs(chosen)
-        and (not pinned or laid[0] in toy.turns(chosen[0]))
+        and (not pinned or laid[0] in solids.turns(chosen[0]))
         and (not placed or laid[3] == chosen[3])
         for laid in arrangements
     )

@@ -6,7 +6,6 @@ import pytest
 from pylogic import IcoSoKu, InvalidPuzzle
 from pylogic.puzzles.base import unchecked_copy
 from pylogic.puzzles.icosoku import solids
-from pylogic.puzzles.icosoku import solids as toy
 from pylogic.puzzles.icosoku.checker import as_solution, violations
 from pylogic.puzzles.icosoku.instance import IcoSoKuSolution
 from tests.puzzles.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILES, TOY
@@ -14,7 +13,11 @@ from tests.puzzles.icosoku.samples import ANSWER, PEGS, SMALL, TETRAHEDRON, TILE
 
 def test_every_way_to_give_the_toy_is_one_value():
     backwards = dict(zip("lkjihgfedcba", reversed(PEGS), strict=True))
-    ways = [IcoSoKu(backwards), IcoSoKu(np.array(PEGS)), IcoSoKu(PEGS, [*toy.FACES], [*toy.TILES])]
+    ways = [
+        IcoSoKu(backwards),
+        IcoSoKu(np.array(PEGS)),
+        IcoSoKu(PEGS, [*solids.FACES], [*solids.TILES]),
+    ]
     assert {TOY, *ways} == {TOY}
     assert all(list(way.pegs.values()) == PEGS for way in ways)
 
@@ -58,8 +61,8 @@ def test_values_cannot_be_changed():
         ({"pegs": [2**30] * 12}, "pegs add up to 12,884,901,888"),
         ({"pegs": {"a": 1}}, "vertex b has no peg"),
         ({"pegs": {**TOY.pegs, "z": 1}}, "no vertex z"),
-        ({"tiles": toy.TILES[1:]}, "needs 20 tiles, not 19"),
-        ({"tiles": [(0, 1), *toy.TILES[1:]]}, "tile 1 needs 3 numbers"),
+        ({"tiles": solids.TILES[1:]}, "needs 20 tiles, not 19"),
+        ({"tiles": [(0, 1), *solids.TILES[1:]]}, "tile 1 needs 3 numbers"),
         ({"tiles": [(2**30, 0, 0)] * 20}, "tiles add up to"),
         ({"pegs": [1] * 4, "faces": TETRAHEDRON}, "needs 4 tiles of its own"),
         ({"pinned": {"abd": "012"}}, "no face abd"),

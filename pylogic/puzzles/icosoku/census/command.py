@@ -1,4 +1,4 @@
-"""The verb `pylogic census`."""
+"""The subcommand `pylogic census`."""
 
 from __future__ import annotations
 

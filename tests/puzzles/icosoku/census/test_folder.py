@@ -12,8 +12,7 @@ from click.testing import CliRunner
 import pylogic
 from pylogic import IcoSoKu, ProgramError
 from pylogic.cli import main
-from pylogic.puzzles.icosoku.census import actions as filling
-from pylogic.puzzles.icosoku.census import storage as chunks
+from pylogic.puzzles.icosoku.census import actions, storage
 from pylogic.puzzles.icosoku.census.numbering import peg_orders, symmetries
 from pylogic.puzzles.icosoku.census.storage import first_wrong, read_chunk
 from pylogic.puzzles.icosoku.solids import FACES
@@ -28,8 +27,8 @@ def census(*words):
 
 def fill(folder, numbers=NUMBERS):
     with ThreadPoolExecutor(1) as executor:
-        wanted = filling.chunks_to_solve(folder, numbers)
-        return sorted(filling.solve_chunks(folder, wanted, executor), key=min)
+        wanted = actions.chunks_to_solve(folder, numbers)
+        return sorted(actions.solve_chunks(folder, wanted, executor), key=min)
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +110,7 @@ def test_the_check_minds_the_stock_as_well_as_the_pegs(folder):
 
 
 def test_a_wrong_answer_is_never_stored(tmp_path, monkeypatch):
-    monkeypatch.setattr(filling, "run", lambda task, **_: iter([["0" * 60]]))
+    monkeypatch.setattr(actions, "run", lambda task, **_: iter([["0" * 60]]))
     with pytest.raises(ProgramError, match="wrong answer for instance 5"):
         fill(tmp_path, range(5, 6))
     assert not list(tmp_path.glob("*.chunk"))
@@ -144,7 +143,7 @@ def test_a_draft_left_by_a_crash_is_cleared(folder):
 
 
 def test_another_format_is_left_alone(folder):
-    future = folder / f"0000000-0000010.v{chunks.VERSION + 1}.chunk"
+    future = folder / f"0000000-0000010.v{storage.VERSION + 1}.chunk"
     future.write_bytes(b"?")
     for mode in ("--out", "--verify"):
         result = census(mode, folder, "--range", "0:10")
