@@ -122,6 +122,9 @@ def _summarise(records: Iterable[Record]) -> Counter[str]:
     return endings
 
 
+# The two subcommands.
+
+
 @input_command("solve")
 @engine_options
 @click.option("--all", "every", is_flag=True, help="List every solution.")

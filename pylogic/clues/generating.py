@@ -193,6 +193,9 @@ class Series:
                     yield Cutter(self._oracle, draft, answer, self._level)
 
 
+# New puzzles, each with one solution that an engine has proved to be the only one.
+
+
 def generate(
     kind: str,
     *,

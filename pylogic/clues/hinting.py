@@ -68,6 +68,8 @@ def _fewer_than(
 
 
 P = TypeVar("P", bound=Puzzle[Any])
+# One next step from a player's position, with its reason.
+
 Action = Literal["forced", "search", "take back", "solved", "unsolvable"]
 
 

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 # A Dask cluster as an executor whose jobs fail, rather than wait for ever, when it is gone.
 
+# Running many jobs on local processes or on a Dask cluster, behind one interface.
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 

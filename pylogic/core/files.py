@@ -48,6 +48,8 @@ def decoded_chunks(stream: BinaryIO) -> Iterator[str]:
     return codecs.iterdecode(chunks, encoding_of(whole_lines), "replace")
 
 
+# Reading users' files, and writing files so that a failure damages nothing.
+
 MAX_PUZZLE_BYTES = 1_000_000
 
 

@@ -229,6 +229,8 @@ def _clue(line: Line, fact: Term, size: int) -> tuple[Place, int | None]:
 
 T = TypeVar("T")
 
+# The text forms of a header grid: nested lists, tables and ASP facts.
+
 _MOST_WORDS_AND_SIGNS = 20_000  # A grid that is merely too large gets a more helpful message.
 
 # These hold lists and rows of numbers too.

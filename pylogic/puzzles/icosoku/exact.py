@@ -341,6 +341,9 @@ def _slices(height: int, width: int, deadline: Deadline) -> Iterator[slice]:
         yield slice(start, start + rows)
 
 
+# Counting every solution without listing them.
+
+
 def count_exactly(puzzle: IcoSoKu, timeout: float | None = None) -> int:
     """The number of solutions. InvalidPuzzle says that the tables would be too large."""
     deadline = Deadline(timeout)

@@ -341,6 +341,8 @@ def _wrong_size(size: int) -> str:
     return cause
 
 
+# The text forms of an IQ XOXO board.
+
 WRITERS = {
     "text": lambda board: "\n".join(board.rows),
     "line": lambda board: "/".join(board.rows),

@@ -246,6 +246,8 @@ def faults(board: Xoxo, /) -> Iterator[Fault]:
             yield Fault(f"the {letter} no longer fits anywhere", pieces)
 
 
+# What generating, hinting and explaining need to know about this puzzle.
+
 HINTS = Hints[Xoxo, XoxoSolution](
     title="IQ XOXO challenges",
     instructions=(

@@ -119,7 +119,7 @@ def _as_entry(authors_line: re.Match[str]) -> str:
     return f"{'/'.join(re.findall('V[0-9]+|.', face))} = {dots}"
 
 
-# The text forms of IcoSoKu. The package `reading` turns each of them into a description.
+# The text forms, each of which is read into a description.
 
 _GLANCE = 100_000  # characters: past the longest list of pegs, which needs no heading
 

@@ -155,6 +155,8 @@ def _triples(items: Sequence[Item], what: str, are_corners: bool) -> Sequence[It
         return [Item(a.line, a.words + b.words + c.words) for a, b, c in in_threes(items, what)]
 
 
+# The text form: twelve numbers, `a=9 b=12 ...`, sections, and the table that `solve` prints.
+
 VERSION = "1"
 
 # To ignore these columns would be to solve another puzzle.
