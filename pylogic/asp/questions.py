@@ -34,8 +34,6 @@ from pylogic.core.terms import Term
 from pylogic.core.workers.job import Job
 from pylogic.core.workers.process import Worker
 
-# The questions that can be asked of a program, or of an incremental run of one.
-
 Assumptions = Mapping[Any, bool]  # by atom, or by its text
 
 

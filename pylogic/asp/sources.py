@@ -184,8 +184,8 @@ def defined_by(options: Iterable[str]) -> list[str]:
 
 # Joins a program's sources, and the files that they include, into one text.
 #
-# clingo cannot be left to do it: it does not know the folder of a text, includes a file once for
-# each text that it is given, and does not tell which directives it met.
+# clingo cannot be left to do it: it reads included files only in UTF-8, does not know the folder of
+# a text, and includes a file once for each text that it is given.
 
 _DEFINITION = re.compile(r"#const(?:\s|%\*(?s:.*?)\*%|%.*)++([\w']++)")
 

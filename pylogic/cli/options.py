@@ -17,8 +17,6 @@ from pylogic.puzzles.base import Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
 
-# The options and ways of printing that our subcommands share.
-
 LIMIT = click.IntRange(min=1, max=sys.maxsize)
 
 

@@ -193,7 +193,7 @@ class Series:
                     yield Cutter(self._oracle, draft, answer, self._level)
 
 
-# New puzzles, each with one solution that an engine has proved to be the only one.
+# The public functions.
 
 
 def generate(

@@ -13,8 +13,6 @@ from pylogic.puzzles.interfaces import Clue, Fault
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import Engine
 
-# How a hint or an explanation shows itself: marked pictures, then words.
-
 
 class Report(Drawn, ABC):
     marked: frozenset[Any]

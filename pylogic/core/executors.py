@@ -37,8 +37,6 @@ if TYPE_CHECKING:
 
 # A Dask cluster as an executor whose jobs fail, rather than wait for ever, when it is gone.
 
-# Running many jobs on local processes or on a Dask cluster, behind one interface.
-
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -190,6 +188,8 @@ class _Cluster(Executor):
             with suppress(InvalidStateError):
                 future.set_exception(self._failure)
 
+
+# Local processes, and results in order.
 
 Item = TypeVar("Item")
 

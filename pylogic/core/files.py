@@ -48,7 +48,7 @@ def decoded_chunks(stream: BinaryIO) -> Iterator[str]:
     return codecs.iterdecode(chunks, encoding_of(whole_lines), "replace")
 
 
-# Reading users' files, and writing files so that a failure damages nothing.
+# Reading a puzzle's text, and writing.
 
 MAX_PUZZLE_BYTES = 1_000_000
 

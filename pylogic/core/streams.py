@@ -72,8 +72,6 @@ def _text(text: str) -> str:
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-# A lazy stream of answers that can be looked at without being used up.
-
 PREVIEW_ANSWERS = 10
 PREVIEW_SECONDS = 2.0
 

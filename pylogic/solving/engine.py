@@ -247,7 +247,7 @@ def _source(model: str | os.PathLike[str]) -> str:
     return os.path.abspath(path) if os.path.splitext(path)[1] else path  # noqa: PTH100, PTH122
 
 
-# The engines, behind one interface. Nothing above this module asks which language one speaks.
+# An engine: a program, with its name and settings.
 
 BUILT_IN: dict[str, tuple[type[Program], bool]] = {
     "prolog": (PrologProgram, True),

@@ -57,14 +57,16 @@ def solve_two(scheduler):
     return CliRunner().invoke(main, words, input=TOY * 2)
 
 
-@pytest.mark.parametrize("verb", ["batch", "census"])
-def test_a_dead_scheduler_ends_the_work_with_one_line(verb, start, scheduler, tmp_path):
+@pytest.mark.parametrize("subcommand", ["batch", "census"])
+def test_a_dead_scheduler_ends_the_work_with_one_line(subcommand, start, scheduler, tmp_path):
     worker(start, scheduler)
     (tmp_path / "toys.txt").write_text(TOY * 20_000)
-    words = {"batch": "solve icosoku toys.txt", "census": "census --out kept --range 0:40320"}[verb]
+    words = {"batch": "solve icosoku toys.txt", "census": "census --out kept --range 0:40320"}[
+        subcommand
+    ]
     command = ["-m", "pylogic", *words.split(), "--scheduler", scheduler.address]
     run = start(*command, output=subprocess.PIPE)
-    if verb == "batch":
+    if subcommand == "batch":
         assert json.loads(run.stdout.readline())["status"] == "solved"
     else:
         assert any(".chunk" in line for line in run.stderr)
@@ -74,7 +76,7 @@ def test_a_dead_scheduler_ends_the_work_with_one_line(verb, start, scheduler, tm
     assert [line for line in complaints if "waiting" not in line and ".chunk" not in line] == [
         f"pylogic: the Dask scheduler at {scheduler.address} no longer answers"
     ]
-    assert verb == "batch" or list(tmp_path.glob("kept/*.chunk"))
+    assert subcommand == "batch" or list(tmp_path.glob("kept/*.chunk"))
 
 
 def test_a_cluster_without_workers_or_without_pylogic_says_so(start, scheduler, monkeypatch):

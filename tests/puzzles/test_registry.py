@@ -117,7 +117,7 @@ def test_a_registered_puzzle_is_loaded_solved_checked_compared_and_stored(futosh
         (["solve", "sudoku", "1"], 2, "the puzzles are grid, icosoku, xoxo, futoshiki"),
     ],
 )
-def test_the_verbs_take_a_plug_in(words, status, said):
+def test_the_subcommands_take_a_plug_in(words, status, said):
     result = run(*words)
     assert (result.exit_code, said in result.output) == (status, True), result.output
 
@@ -128,7 +128,7 @@ def test_workers_take_a_puzzle_that_only_this_process_registered(futoshiki):
     assert [json.loads(line)["count"] for line in result.stdout.splitlines()] == [1, 1]
 
 
-def test_a_puzzle_can_bring_a_verb(futoshiki):
+def test_a_puzzle_can_bring_a_subcommand(futoshiki):
     subcommand = click.Command("greet", callback=lambda: click.echo("Hello"))
     pylogic.register(
         dataclasses.replace(futoshiki.KIND, load_subcommands={"greet": lambda: subcommand})

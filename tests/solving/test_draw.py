@@ -159,7 +159,7 @@ def test_what_is_no_answer_is_refused(puzzle, value):
         draw(puzzle, value)
 
 
-def test_the_check_verb_saves_the_marked_picture(tmp_path):
+def test_the_check_subcommand_saves_the_marked_picture(tmp_path):
     words = ["check", "grid", "5 5 / 5 _ _ / 5 _ _", "1 4 / 4 2", "--svg", str(tmp_path / "a.svg")]
     assert CliRunner().invoke(main, words).exit_code == 1
     assert (tmp_path / "a.svg").read_text().strip() == draw(TWINS, [[1, 4], [4, 2]]).svg()

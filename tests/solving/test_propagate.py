@@ -128,7 +128,7 @@ def test_a_stopped_search_raises(engine):
         pylogic.propagate(Xoxo(), engine, timeout=0.2)
 
 
-def test_the_verb_prints_saves_and_gives_json(tmp_path):
+def test_the_subcommand_prints_saves_and_gives_json(tmp_path):
     def run(*words):
         return CliRunner().invoke(main, ["propagate", "grid", *words], catch_exceptions=False)
 

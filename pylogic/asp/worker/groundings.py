@@ -288,7 +288,7 @@ def _absorb(user: Rule, atom: int, definition: Rule) -> bool:
     return False
 
 
-# The jobs that solve an instance with an encoding of asp/.
+# The jobs.
 
 NO_LIMITS = ("--models=0",)
 # The conflicts cost about as much as a new start. The models are kept, so that none comes twice.

@@ -393,7 +393,7 @@ def _clues_of(line: LineNotes) -> list[Number]:
     return [*map(Number._make, line.given.items()), Number(line.header_place, line.header)]
 
 
-# What generating, hinting and explaining need to know about this puzzle.
+# The members of `Hints`.
 
 HINTS = Hints[HeaderGrid, GridSolution](
     title="Header grids",

@@ -341,7 +341,7 @@ def _slices(height: int, width: int, deadline: Deadline) -> Iterator[slice]:
         yield slice(start, start + rows)
 
 
-# Counting every solution without listing them.
+# The count itself.
 
 
 def count_exactly(puzzle: IcoSoKu, timeout: float | None = None) -> int:

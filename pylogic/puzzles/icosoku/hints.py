@@ -402,7 +402,7 @@ def _peg_fault(notes: Notes, peg: Peg, any_tile: set[int]) -> str | None:
     return f"{peg} needs {counted(need, 'more dot')}, but its {faces} will give {amount}"
 
 
-# What generating, hinting and explaining need to know about this puzzle.
+# The members of `Hints`.
 
 HINTS = Hints[IcoSoKu, IcoSoKuSolution](
     title="IcoSoKu challenges",

@@ -210,7 +210,7 @@ def _bounds(piece: Net) -> tuple[int, int, int, int]:
     return min(across), min(down), max(across), max(down)
 
 
-# An instance or a solution as an unfolded net, from which the solid can be built.
+# The whole picture.
 
 _SIDE, _SIDE_WITH_MARKS = 150, 210
 _MARGIN = 40

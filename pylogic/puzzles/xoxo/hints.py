@@ -246,7 +246,7 @@ def faults(board: Xoxo, /) -> Iterator[Fault]:
             yield Fault(f"the {letter} no longer fits anywhere", pieces)
 
 
-# What generating, hinting and explaining need to know about this puzzle.
+# The members of `Hints`.
 
 HINTS = Hints[Xoxo, XoxoSolution](
     title="IQ XOXO challenges",

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.cli.test_verbs import GRID, SIXES, UNSOLVABLE, records, run
+from tests.cli.test_subcommands import GRID, SIXES, UNSOLVABLE, records, run
 from tests.tools.mutants import write_mutant
 
 WHERE = ":- digit(1,1,1)."
@@ -43,7 +43,7 @@ def folder(tmp_path, monkeypatch):
         (["race", "--csv", "nowhere/a.csv"], 2, "nowhere/a.csv: No such file"),
     ],
 )
-def test_a_verb_takes_a_users_engine(words, status, said):
+def test_a_subcommand_takes_a_users_engine(words, status, said):
     result = run(words[0], "grid", SIXES, *words[1:])
     assert result.exit_code == status
     assert said in result.output

@@ -22,7 +22,7 @@ def run(*words, stdin=None):
 
 
 @pytest.mark.parametrize("kind", ["grid", "xoxo", "icosoku"])
-def test_what_generate_prints_is_input_for_the_other_verbs(kind):
+def test_what_generate_prints_is_input_for_the_other_subcommands(kind):
     printed = run("generate", kind, "--level", "Junior", "--seed", 3).stdout
     assert read(printed, recognise(printed)) == generate(kind, level="junior", seed=3)
     assert run("explain", kind, "-", stdin=printed).stdout.startswith("One solution")
@@ -74,7 +74,7 @@ def test_an_explanation_in_json():
 @pytest.mark.parametrize(
     "words", [["generate", "grid"], ["hint", "grid", GRID], ["explain", "grid", DEAD]]
 )
-def test_each_verb_saves_a_picture(words, tmp_path):
+def test_each_subcommand_saves_a_picture(words, tmp_path):
     run(*words, "--svg", tmp_path / "a.svg")
     assert (tmp_path / "a.svg").read_text().startswith("<svg")
 
