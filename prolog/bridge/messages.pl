@@ -10,8 +10,8 @@ A warning is sent at once. The errors met while loading are kept, and end the jo
 
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(python, [python/2, was_stopped/0]).
-:- use_module(stopping, [halt_status/1, in_job/0]).
+:- use_module(python, [in_job/0, python/2, was_stopped/0]).
+:- use_module(stopping, [halt_status/1]).
 :- use_module(tokens, [terms_tokens/2]).
 
 :- thread_local load_error/2.           % Text, Tokens

@@ -3,6 +3,7 @@
             janus/1,                    % +Goal
             ask_caller/2,               % +Request, -Reply
             give_up/0,
+            in_job/0,
             was_stopped/0,
             start_streams/0,
             start_lines/0,
@@ -57,6 +58,14 @@ give_up :-
     ->  throw(unwind(abort))
     ;   throw('$aborted')
     ).
+
+%!  in_job is semidet.
+%
+%   False in the threads that a program starts.
+
+in_job :-
+    nb_current('$bridge_job', Job),
+    integer(Job).
 
 %!  was_stopped is semidet.
 

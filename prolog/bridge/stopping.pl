@@ -1,7 +1,6 @@
 :- module(bridge_stopping,
           [ start_stopping/0,
             stoppable/3,                % +Job, :Goal, -Ball
-            in_job/0,
             halt_status/1,              % -Status
             thread_name/2,              % +Number, -Name
             users_thread/1              % -Thread
@@ -17,7 +16,7 @@ the job has ended, and kills the worker if that takes too long.
 :- use_module(library(lists), [member/2]).
 :- use_module(program, [called_from/2, is_loading_library/1]).
 :- use_module(python,
-              [ clear_stream_errors/0, give_up/0, python/2, was_stopped/0,
+              [ clear_stream_errors/0, give_up/0, in_job/0, python/2, was_stopped/0,
                 wrap/3
               ]).
 
@@ -79,14 +78,6 @@ recover(Recovery, Ball, Usual) :-
     ->  throw(Ball)
     ;   call(Usual)
     ).
-
-%!  in_job is semidet.
-%
-%   False in the threads that a program starts.
-
-in_job :-
-    nb_current('$bridge_job', Job),
-    integer(Job).
 
 %!  thread_name(+Number, -Name) is det.
 
