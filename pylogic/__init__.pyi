@@ -19,6 +19,7 @@ from .prolog.program import Prolog as Prolog
 from .prolog.program import query as query
 from .puzzles.base import Puzzle as Puzzle
 from .puzzles.base import Solution as Solution
+from .puzzles.facts import Facts as Facts
 from .puzzles.grid.instance import HeaderGrid as HeaderGrid
 from .puzzles.icosoku.instance import IcoSoKu as IcoSoKu
 from .puzzles.kind import Kind as Kind
@@ -38,7 +39,7 @@ from .solving.solve import solve as solve
 from .tools.compare import compare as compare
 from .tools.compare_programs import compare_programs as compare_programs
 from .tools.magics import load_ipython_extension as load_ipython_extension
-from .tools.mark import mark as mark
+from .tools.marking import mark as mark
 from .tools.race import race as race
 
 __version__: str

@@ -80,7 +80,7 @@ is_our_caller(Caller) :-
     ground(Caller),
     Caller = Module:Name/_,
     (   sub_atom(Module, 0, _, _, bridge_)
-    ;   memberchk(Name, [catch, '$run_init_goal', '<meta-call>'])
+    ;   memberchk(Name, [catch, call_cleanup, setup_call_cleanup, '$run_init_goal', '<meta-call>'])
     ),
     !.
 

@@ -1,4 +1,4 @@
-:- module(bridge_tasks, [value_tokens/2]).
+:- module(bridge_tasks, [defined_goal/2, goal/4, seed_random/1, value_tokens/2]).
 
 /** <module> Solve a puzzle with one of our programs, or with a user's
 

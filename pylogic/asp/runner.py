@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
@@ -10,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from pylogic.asp import sources
-from pylogic.asp.models import Model, Models, as_model, asp_text, shown_value
+from pylogic.asp.models import Model, Models, as_model, asp_text, is_symbol, shown_value
 from pylogic.asp.sources import joined
+from pylogic.asp.worker.listing import Listing
 from pylogic.core.errors import ProgramError
 from pylogic.core.shipped import asp_program
-from pylogic.core.tasks import AspTask, Facts, drained
+from pylogic.core.tasks import AspInput, AspTask, Found, drained
 from pylogic.core.terms import Term
-from pylogic.core.workers.job import Job
+from pylogic.core.workers.job import SECONDS_TO_COUNT, Job
 from pylogic.core.workers.process import Confinement, Kind, Pool, Worker
 
 WORKER = "pylogic.asp.worker"
@@ -35,6 +37,7 @@ POOL = new_pool()
 
 # With this fact, an encoding leaves out the rules that only pay on hard instances.
 FIRST_TRY = "first_try.\n"
+_OPTIMISES = re.compile("#minimi|#maximi|:~|#script")
 
 
 def run(
@@ -68,7 +71,8 @@ def run(
         ]
     name = f"{WORKER}.groundings.solve"
     counters = () if statistics is None else COUNTERS
-    job = Job(pool or POOL, name, arguments, timeout, time.monotonic() - started, counters=counters)
+    spent, grace = time.monotonic() - started, SECONDS_TO_COUNT * bool(counters)
+    job = Job(pool or POOL, name, arguments, timeout, spent, grace=grace, counters=counters)
     yield from drained(job, statistics, lambda atoms: list(map(shown_value, atoms)))
 
 
@@ -92,7 +96,7 @@ def _any_encoding(
     """Hidden atoms do not multiply the models."""
     options = _options(task, seed)
     counters = () if statistics is None else COUNTERS
-    job = _job(task, "models", options, timeout, pool, counters)
+    job = _job(task, _asking("models"), options, timeout, pool, counters)
     with closing(drained(Models(job), statistics, _atoms)) as models:
         for atoms in models:
             if task.output and not _has(atoms, task.output):
@@ -105,11 +109,52 @@ def brave_consequences(
     task: AspTask, timeout: float | None, pool: Pool[Worker] | None
 ) -> list[Term] | None:
     """The shown atoms that are in some model, or None if there is no model."""
-    with closing(_job(task, "brave", _options(task, 0), timeout, pool or POOL)) as consequences:
+    job = _job(task, _asking("brave"), _options(task, 0), timeout, pool or POOL)
+    with closing(job) as consequences:
         atoms = next(map(_atoms, map(as_model, consequences)), None)
     if atoms is not None and task.output and not _has(atoms, task.output):
         raise ProgramError(f"it does not show {task.output}")
     return atoms
+
+
+def answer_sets(
+    task: AspTask,
+    seed: int,
+    timeout: float | None,
+    statistics: dict[str, Any],
+    pool: Pool[Worker] | None,
+) -> Generator[Found]:
+    """Ever cheaper answers, if the program optimises. Then the optimal ones."""
+    options, pool, cost = _options(task, seed), pool or POOL, ()
+    if _OPTIMISES.search(_listing(task, pool).text):
+        job = _job(task, _asking("optimum"), options, timeout, pool, COUNTERS)
+        with closing(drained(job, statistics)) as improvements:
+            for atoms, found, is_optimal in improvements:
+                if cost := tuple(found):
+                    yield list(as_model(atoms)), cost, is_optimal
+                if is_optimal:
+                    break
+            else:
+                return
+        timeout = timeout and max(0.0, timeout - statistics["seconds"])
+        bound = ",".join(map(str, ["--opt-mode=enum", *cost]))
+        options = [*_not_overridden(options, [bound]), bound] if cost else options
+    job = _job(task, _asking("models"), options, timeout, pool, COUNTERS)
+    yield from drained(Models(job), statistics, lambda model: (list(model), cost, True))
+
+
+def least_costs(
+    task: AspTask,
+    answers: Iterable[Iterable[Any]],
+    timeout: float | None,
+    pool: Pool[Worker] | None,
+    *,
+    is_exact: bool,
+) -> Generator[list[int] | None]:
+    """For each answer, that of a model which shows it, and if `is_exact` nothing else; or None."""
+    texts = [[asp_text(atom) if is_symbol(atom) else "" for atom in each] for each in answers]
+    request = "least_costs", {"answers": texts, "is_exact": is_exact}
+    return drained(_job(task, request, _options(task, 0), timeout, pool or POOL), None)
 
 
 def warm_up(pool: Pool[Worker]) -> None:
@@ -117,30 +162,41 @@ def warm_up(pool: Pool[Worker]) -> None:
     next(Job(pool, f"{WORKER}.serving.warm_up", {}, None), None)
 
 
+def _asking(kind: str) -> tuple[str, dict[str, Any]]:
+    return "answer", {"kind": kind, "assume": {}}
+
+
 def _job(
     task: AspTask,
-    kind: str,
+    request: tuple[str, dict[str, Any]],
     options: list[str],
     timeout: float | None,
     pool: Pool[Worker],
     counters: Iterable[str] = (),
 ) -> Job:
+    (name, arguments), program = request, _listing(task, pool)
     folder = pool.confinement.folder if pool.confinement else Path.cwd()
-    parts = [
-        sources.from_file(asp_program(task.program)),
-        sources.from_text(task.where or "", "where", folder),
-        sources.from_facts(Facts(task.facts, task.inputs)),
-    ]
-    cwd = folder if pool.confinement and pool.confinement.hides_cwd else Path()
-    program = joined(parts, sources.defined_by(task.overrides), cwd)
-    question = {"program": program, "folder": str(folder), "options": options, "assume": {}}
     return Job(
         pool.for_one_job() if program.script_folders else pool,
-        f"{WORKER}.jobs.answer",
-        question | {"kind": kind},
+        f"{WORKER}.jobs.{name}",
+        {"program": program, "folder": str(folder), "options": options, **arguments},
         timeout,
+        grace=SECONDS_TO_COUNT * bool(counters),
         counters=counters,
     )
+
+
+def _listing(task: AspTask, pool: Pool[Worker]) -> Listing:
+    cwd = Path(task.cwd)
+    if pool.confinement and pool.confinement.warnings is not None:
+        cwd = pool.confinement.folder
+    parts = [
+        sources.from_file(asp_program(task.program)),
+        sources.from_text(task.where or "", "where", cwd),
+        sources.from_facts(AspInput(task.facts, task.inputs)),
+    ]
+    listing = joined(parts, sources.defined_by([*task.options, *task.overrides]), cwd)
+    return listing._replace(checks_overflow=task.checks_overflow)
 
 
 def _options(task: AspTask, seed: int) -> list[str]:

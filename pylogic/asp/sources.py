@@ -13,7 +13,7 @@ from pylogic.asp.models import INTEGERS, asp_text, predicate_name
 from pylogic.asp.worker.listing import CONSTANT, Excerpt, Listing, Remark
 from pylogic.core.errors import ProgramError
 from pylogic.core.files import decoded
-from pylogic.core.tasks import Facts
+from pylogic.core.tasks import AspInput
 
 # Finds the directives of a program's text, by the rules of clingo's lexer.
 
@@ -155,7 +155,7 @@ def from_rows(name: str, rows: Iterable[Any], arity: int | None) -> Source:
     return _as_facts(text, () if arity is None or texts else [f"{name}/{arity}"])
 
 
-def from_facts(facts: Facts) -> Source:
+def from_facts(facts: AspInput) -> Source:
     return _as_facts("".join(f"{asp_text(atom)}." for atom in facts.atoms), facts.inputs)
 
 

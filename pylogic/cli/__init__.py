@@ -6,6 +6,7 @@ import errno
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -25,7 +26,7 @@ SUBCOMMANDS = {
     "propagate": "viewing",
     "compare": "comparing",
     "race": "comparing",
-    "mark": "comparing",
+    "mark": "marking",
     "convert": "viewing",
     "generate": "clues",
     "hint": "clues",
@@ -58,7 +59,7 @@ class Subcommands(click.Group):
         if args[0] in SEARCHING and not any(word.endswith(("asp", ".lp")) for word in args):
             from pylogic.prolog.kinds import start_early
 
-            start_early()
+            start_early(is_users=any(word.endswith(".pl") for word in args))
         return super().resolve_command(ctx, args)
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -152,11 +153,13 @@ def _show_versions(ctx: click.Context, _: click.Parameter, is_asked: bool) -> No
 )
 @click.pass_obj
 def main(on_started: Callable[[], None] | None) -> None:
-    """Solve logic puzzles with Prolog and ASP.
+    """Run, compare and mark Prolog and ASP programs, and solve puzzles with them.
 
     Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input or an error;
     3 out of time; 130 Ctrl-C.
     """
+    click.get_current_context().with_resource(warnings.catch_warnings())
+    warnings.showwarning = lambda text, *_, **__: click.echo(f"warning: {text}", err=True)
     if on_started:
         on_started()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,11 +1,10 @@
-"""`pylogic compare`, `race` and `mark`."""
+"""`pylogic compare` and `race`."""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -13,20 +12,20 @@ from typing import Any
 import click
 
 from pylogic.cli import options
-from pylogic.cli.inputs import Input, PuzzleCommand, input_command
+from pylogic.cli.inputs import Input, input_command
 from pylogic.cli.options import engines_options
-from pylogic.cli.outputs import MARKS_CSV, RACE_CSV, SVG, save
+from pylogic.cli.outputs import RACE_CSV, SVG, holds_something, save
 from pylogic.cli.solving import STATUS_OF_RESULT, Many, many_options
-from pylogic.core.console import Status, show_json, workers_option
+from pylogic.core.console import Status, show_json
 from pylogic.core.errors import InvalidPuzzle
-from pylogic.puzzles.base import AnyKind, Puzzle
-from pylogic.tools.batch import compare_records, comparison_record
+from pylogic.core.files import is_stream, read_whole, write_atomically
+from pylogic.tools.batch import Record, compare_records, comparison_record
 from pylogic.tools.compare import compare
-from pylogic.tools.mark import Mark, WrongReference, mark_record, marks, marks_csv, submissions
-from pylogic.tools.race import Entrant, Race, race_rows
+from pylogic.tools.race import Entrant, Race, csv_cells, race_rows, rows_in_csv, with_disagreements
+from pylogic.tools.tables import csv_text
 
 
-@input_command("compare")
+@input_command("compare", programs=2)
 @engines_options
 @click.option(
     "--limit",
@@ -44,13 +43,19 @@ from pylogic.tools.race import Entrant, Race, race_rows
 def compare_command(
     source: Input, many: Many | None, every: bool, as_json: bool, svg: Path | None, **search: Any
 ) -> None:
-    """Compare Prolog's solutions with ASP's, or any two engines'."""
+    """Compare two programs, or a puzzle's engines.
+
+    \b
+      pylogic compare colour.lp colour.pl graphs/
+      pylogic compare grid puzzle.txt --engine mine.pl --engine asp
+    """
     if len(search["engines"]) != 2:
         raise click.UsageError("give --engine twice, or not at all")
     if every:
         search["limit"] = None
-    if many and svg:
-        raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+    options.require_picture(source.kind, svg, is_many=bool(many))
+    for engine in search["engines"] if source.kind.is_facts else ():
+        engine.require_program()
     if many:
         sys.exit(many.run(compare_records, search))
     puzzle = source.puzzle()
@@ -64,36 +69,79 @@ def compare_command(
     sys.exit(STATUS_OF_RESULT[comparison.verdict])
 
 
-@input_command("race")
+@input_command("race", programs=sys.maxsize)
 @engines_options
-@options.time_limit_option("For each engine on each puzzle.", default=10)
+@options.time_limit_option("For each engine on each input.", default=10)
 @options.seed_option
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 1024),
+    default=1,
+    help="Runs at a time. Default: 1, which gives the steadiest times.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print each row as a line of JSON.")
 @click.option("--csv", type=RACE_CSV, help="Also save the results for a spreadsheet.")
+@click.option("--resume", is_flag=True, help="Keep the rows that --csv has, and run the rest.")
 @click.option("--svg", type=SVG, help="Save the cactus plot.")
 def race_command(
-    source: Input, as_json: bool, csv: Path | None, svg: Path | None, **search: Any
+    source: Input, as_json: bool, csv: Path | None, resume: bool, svg: Path | None, **search: Any
 ) -> None:
-    """Time several engines on the same puzzles.
+    """Time several programs, or a puzzle's engines, on the same inputs.
 
-    INPUT is a file of puzzles, a folder, - or the text itself.
+    INPUT is a file, a folder, - or the text itself.
+
+    \b
+      pylogic race a.lp b.lp c.pl graphs/ --csv runs.csv --resume
+      pylogic race grid grids.txt --engine mine.lp --engine asp
     """
+    if resume and (csv is None or is_stream(csv)):
+        raise click.UsageError("--resume needs the file of --csv")
+    log = _Log(csv, resume=resume)
     result, is_complete = Race([], search["timeout"]), False
     try:
-        for row in race_rows(list(_entrants(source)), **search):
-            result.rows.append(row)
-            if as_json:
-                print(json.dumps(row), flush=True)
+        entrants = list(_entrants(source))
+        with closing(race_rows(entrants, **search, earlier=log.rows, on_finish=log.add)) as rows:
+            for row in rows:
+                result.rows.append(row)
+                if as_json:
+                    print(json.dumps(row), flush=True)
         is_complete = True
     finally:  # Ctrl-C keeps what was finished.
-        if result.rows:
+        listed = set(map(id, result.rows))
+        result.rows.extend(row for row in log.rows if id(row) not in listed)
+        if with_disagreements(result.rows):
             click.echo(result, err=as_json)
             click.echo(source.skipped, nl=False, err=True)
-            save(csv, result.csv, is_complete=is_complete)
+            save(csv, result.csv, is_complete=is_complete or log.is_written)
             save(svg, result.svg, is_complete=is_complete)
     if any(row["status"] in ("bad input", "error") for row in result.rows):
         sys.exit(Status.BAD_INPUT)
     sys.exit(Status.NO if result.disagreements else Status.DONE)
+
+
+class _Log:
+    """Adds each row to the file at once, unless that holds another run, which only a whole one
+    may replace."""
+
+    def __init__(self, path: Path | None, *, resume: bool) -> None:
+        self._path, self._is_open = path, False
+        self.rows: list[Record] = []
+        is_taken = path is not None and (is_stream(path) or holds_something(path))
+        self.is_written = path is not None and (resume or not is_taken)
+        if path and resume and is_taken:
+            try:
+                self.rows = rows_in_csv(read_whole(path))
+            except InvalidPuzzle as error:
+                raise InvalidPuzzle(f"{path}: {error}") from None
+
+    def add(self, row: Record) -> None:
+        if self._path and self.is_written:
+            if not self._is_open:
+                write_atomically(self._path, Race(self.rows, None).csv())
+                self._is_open = True
+            with self._path.open("a", encoding="utf-8", newline="") as file:
+                file.write(csv_text([csv_cells(row)]))
+        self.rows.append(row)
 
 
 def _entrants(source: Input) -> Iterator[Entrant]:
@@ -105,57 +153,3 @@ def _entrants(source: Input) -> Iterator[Entrant]:
             yield entry.source, entry.puzzle(source.kind, source.options)
         except InvalidPuzzle as error:
             yield entry.source, error
-
-
-@click.command("mark", cls=PuzzleCommand, options_of=lambda kind: kind.reading_options)
-@click.argument(
-    "paths", metavar="FILES_OR_FOLDER...", nargs=-1, required=True, type=click.Path(exists=True)
-)
-@click.option("--puzzles", metavar="FILE", help="Test on these, not on the default tests.")
-@options.time_limit_option("For each test.", default=10)
-@click.option("--csv", type=MARKS_CSV, help="Also save the results for a spreadsheet.")
-@options.json_option
-@workers_option
-def mark_command(
-    kind: AnyKind,
-    options: Mapping[str, Any],
-    paths: tuple[str, ...],
-    puzzles: str | None,
-    csv: Path | None,
-    as_json: bool,
-    **request: Any,
-) -> None:
-    """Give a verdict on each .pl and .lp solver.
-
-    This is no sandbox: each submission runs with your rights.
-    """
-    tests = None if puzzles is None else list(_tests(Input(kind, (puzzles,), options)))
-    sources = submissions(paths)
-    marked: list[Mark] = []
-    try:
-        with closing(marks(kind, sources, tests, **request)) as results:
-            for mark in results:
-                marked.append(mark)
-                print(json.dumps(mark_record(mark)) if as_json else mark, flush=True)
-    except WrongReference:
-        marked.clear()
-        raise
-    finally:  # Ctrl-C keeps what was finished.
-        if marked:
-            unmarked = sources[len(marked) :]
-            save(csv, lambda: marks_csv(marked, unmarked), is_complete=not unmarked)
-    tally = Counter(mark.verdict for mark in marked)
-    click.echo(", ".join(f"{n:,} {verdict}" for verdict, n in tally.most_common()), err=as_json)
-    sys.exit(Status.DONE if tally.keys() == {"right"} else Status.NO)
-
-
-def _tests(source: Input) -> Iterator[Puzzle[Any]]:
-    if not source.holds_many():
-        yield source.puzzle()
-        return
-    for entry in source.entries():
-        try:
-            yield entry.puzzle(source.kind, source.options)
-        except InvalidPuzzle as error:
-            raise InvalidPuzzle(f"{entry.source}: {error}") from None
-    click.echo(source.skipped, nl=False, err=True)

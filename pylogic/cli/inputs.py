@@ -16,10 +16,10 @@ import click
 
 from pylogic.cli.outputs import check_outputs
 from pylogic.core.errors import InvalidPuzzle
-from pylogic.core.files import head_and_rest
+from pylogic.core.files import head_and_rest, read_whole
 from pylogic.puzzles.base import AnyKind, Puzzle, Solution
 from pylogic.puzzles.common import listed
-from pylogic.puzzles.kind import Kind, Option
+from pylogic.puzzles.kind import FACTS, Kind, Option
 from pylogic.puzzles.registry import all_kinds, kind_named
 from pylogic.puzzles.storage import read
 from pylogic.tools.entries import Entry, Skipped, file_entries, holds_many, stream_entries
@@ -127,18 +127,54 @@ class Input:
             raise InvalidPuzzle(f"{self.name or 'input'}: {error}") from None
 
 
+class FactsInput(Input):
+    """Each file is one instance. No words at all are the instance without facts."""
+
+    _is_lines = False
+
+    def entries(self) -> Iterator[Entry]:
+        if self._paths:
+            return file_entries(self._paths, self.kind, self.options)
+        self._refuse_missing_file()
+        return iter([Entry("input", self._text[0])])
+
+    def puzzle(self) -> Puzzle[Any]:
+        self._refuse_missing_file()
+        puzzle: Puzzle[Any] = self.parsed(self.kind.formats.read)
+        return puzzle
+
+    def _refuse_missing_file(self) -> None:
+        if not self._paths and self.words not in ((), ("-",)):
+            missing = next(word for word in self.words if not os.path.exists(word))  # noqa: PTH110
+            if not re.search(r"\.(\s|$)", " ".join(self.words)):
+                raise InvalidPuzzle(f"{missing}: no such file, and not facts with a full stop")
+
+    @cached_property
+    def _text(self) -> tuple[str, Iterator[str]]:
+        try:
+            return read_whole(self._stream), iter(())
+        except InvalidPuzzle as error:
+            raise InvalidPuzzle(f"{self.name or 'input'}: {error}") from None
+
+
 # A subcommand whose first argument is a puzzle, and which takes that puzzle's options.
 
 OptionsOf = Callable[[Kind[Any, Any]], Sequence[Option]]
 
 
 class PuzzleCommand(click.Command):
-    """Its function gets `kind`, and as `options` the keywords that the kind's options set."""
+    """Its function gets `kind`, and as `options` the keywords that the kind's options set.
 
-    def __init__(self, *args: Any, options_of: OptionsOf, **settings: Any) -> None:
+    `programs` is how many files may stand in the place of PUZZLE. They become its engines.
+    """
+
+    def __init__(
+        self, *args: Any, options_of: OptionsOf, programs: int = 0, **settings: Any
+    ) -> None:
         super().__init__(*args, **settings)
-        self.params.insert(0, click.Argument(["kind"], metavar="PUZZLE"))
-        self._options_of = options_of
+        name = ["PUZZLE", "PUZZLE|PROGRAM", "PUZZLE|PROGRAM..."][min(programs, 2)]
+        self.params.insert(0, click.Argument(["kind"], metavar=name))
+        self._options_of, self._programs = options_of, programs
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         return [*super().get_params(ctx), *ctx.meta.get(__name__, ())]
@@ -146,10 +182,12 @@ class PuzzleCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The other puzzles, and the search for plug-ins, are paid for only where they matter.
         if args and not args[0].startswith("-"):
-            ctx.meta[__name__] = self._parameters([_kind(args[0])])
+            ctx.meta[__name__] = self._parameters([self._kind(args[0])])
             with suppress(click.NoSuchOption):
                 return super().parse_args(ctx, args.copy())
-        ctx.meta[__name__] = self._parameters(all_kinds())
+        # Whoever asks for help without naming a puzzle may well have no puzzle.
+        is_general = self._programs and args[:1] in (["-h"], ["--help"])
+        ctx.meta[__name__] = self._parameters([] if is_general else all_kinds())
         return super().parse_args(ctx, args)
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -157,9 +195,14 @@ class PuzzleCommand(click.Command):
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_text(f"PUZZLE is {listed((kind.name for kind in all_kinds()), 'or')}.")
+            if self._programs:
+                formatter.write_text(
+                    "Name one before --help to see its own options. "
+                    "A PROGRAM is a .pl or .lp file, and its INPUT is facts."
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
-        kind = _kind(ctx.params["kind"])
+        kind = self._kind(first := ctx.params["kind"])
         check_outputs(ctx, ctx.params.get("words", ()))
         own = {option.flag: option for option in self._options_of(kind)}
         options = {}
@@ -175,11 +218,39 @@ class PuzzleCommand(click.Command):
                 option.value if value is True else convert(value, parameter, ctx)
             )
         if "words" in ctx.params:
-            ctx.params["source"] = Input(kind, ctx.params.pop("words"), options)
+            words = ctx.params.pop("words")
+            if _is_program(first):
+                words = self._take_programs(ctx, [first, *words])
+            elif not words:
+                raise click.UsageError("Missing argument 'INPUT...'.", ctx)
+            ctx.params["source"] = (FactsInput if kind.is_facts else Input)(kind, words, options)
             del ctx.params["kind"]
         else:
-            ctx.params.update(kind=kind, options=options)
+            ctx.params.update(kind=first if kind.is_facts else kind, options=options)
         return super().invoke(ctx)
+
+    def _kind(self, name: str) -> Kind[Any, Any]:
+        return kind_named(FACTS if self._programs and _is_program(name) else name.lower())
+
+    def _take_programs(self, ctx: click.Context, words: list[str]) -> tuple[str, ...]:
+        """Returns the words after them. Past the second, a file of facts is an instance."""
+        from pylogic.puzzles.facts import holds_only_facts
+        from pylogic.solving.sources import without_comments
+
+        name = "engine" if self._programs == 1 else "programs"
+        if ctx.get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
+            raise click.UsageError("--engine is for puzzles: here the programs come first", ctx)
+        programs = [words.pop(0)]
+        while words and len(programs) < self._programs and _is_program(words[0]):
+            if self._programs > 2 and os.path.isfile(words[0]):  # noqa: PTH113
+                text = without_comments(Path(words[0]))
+                if holds_only_facts(text) and "solution(" not in text:
+                    break
+            programs.append(words.pop(0))
+        if self._programs == 2 and len(programs) < 2:
+            raise click.UsageError("name two programs, and then the instances", ctx)
+        ctx.params[name] = programs[0] if self._programs == 1 else programs
+        return tuple(words)
 
     def _parameters(self, kinds: Iterable[Kind[Any, Any]]) -> list[click.Option]:
         """A flag that two puzzles share is described by the first. Our own come before."""
@@ -205,13 +276,18 @@ class PuzzleCommand(click.Command):
         )
 
 
-def input_command(name: str) -> Callable[[Callable[..., None]], click.Command]:
+def input_command(name: str, programs: int = 0) -> Callable[[Callable[..., None]], click.Command]:
     """`PUZZLE INPUT...` and the reading options. The function gets them as one `source`."""
-    words = click.Argument(["words"], metavar="INPUT...", nargs=-1, required=True)
+    metavar = "[INPUT]..." if programs else "INPUT..."
+    words = click.Argument(["words"], metavar=metavar, nargs=-1, required=not programs)
     return click.command(
-        name, cls=PuzzleCommand, params=[words], options_of=lambda kind: kind.reading_options
+        name,
+        cls=PuzzleCommand,
+        params=[words],
+        options_of=lambda kind: kind.reading_options,
+        programs=programs,
     )
 
 
-def _kind(name: str) -> Kind[Any, Any]:
-    return kind_named(name.lower())
+def _is_program(name: str) -> bool:
+    return name.lower().endswith((".pl", ".lp"))

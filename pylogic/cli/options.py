@@ -13,7 +13,7 @@ import click
 
 from pylogic.cli.outputs import SVG, save
 from pylogic.core.console import wants_colour
-from pylogic.puzzles.base import Drawn
+from pylogic.puzzles.base import AnyKind, Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
 
@@ -45,6 +45,14 @@ svg_option = click.option("--svg", type=SVG, help="Also save a picture.")
 
 def show(value: Drawn) -> None:
     click.echo(kind_of(value).draw(value, colour=wants_colour()))
+
+
+def require_picture(kind: AnyKind, path: Path | None, *, is_many: bool) -> None:
+    """Before any work."""
+    if path and is_many:
+        raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+    if path and kind.is_facts:
+        raise click.UsageError("--svg draws a puzzle, and a set of atoms has no picture")
 
 
 def save_picture(value: Drawn, path: Path | None) -> None:

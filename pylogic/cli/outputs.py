@@ -33,9 +33,14 @@ def _starts_with(pattern: bytes) -> Callable[[bytes], object]:
 
 SVG = OutputFile("SVG", [".svg"], _starts_with(rb"<svg "))  # An editor puts more before it.
 RACE_CSV = OutputFile("CSV", [".csv"], _starts_with(rb"puzzle,engine,status,"))
-MARKS_CSV = OutputFile(
-    "CSV", [".csv"], _starts_with(rb"source,verdict,passed,reason(,test \d+)*\r?\n")
+MARKS_CSV = OutputFile(  # A teacher's own columns would come after these.
+    "CSV",
+    [".csv"],
+    _starts_with(
+        rb"(student,source,verdict,[^\n]*,reason|source,verdict,passed,reason(,test \d+)*)\r?\n"
+    ),
 )
+GRADESCOPE = OutputFile("JSON", [".json"], _starts_with(rb'\{\s*"score":'))
 BOOKLET = OutputFile(
     "HTML", [".html", ".htm"], _starts_with(rb'<!DOCTYPE html>.*<section id="puzzles">\n<h1>')
 )
@@ -56,8 +61,8 @@ def check_outputs(ctx: click.Context, inputs: Sequence[str]) -> None:
         if path.resolve() in taken:
             raise InvalidPuzzle(f"{path}: two outputs cannot go to one file")
         taken.add(path.resolve())
-        if _holds_something(path):
-            _refuse_to_replace(path, kind, chain(_named_files(others), _files_under(inputs)))
+        if holds_something(path):
+            refuse_to_replace(path, kind, chain(_named_files(others), _files_under(inputs)))
         warn_of_ending(path, kind.content, kind.endings)
 
 
@@ -74,18 +79,18 @@ def save(path: Path | None, content: Callable[[], str], *, is_complete: bool = T
     """What a stopped run has finished does not replace an earlier file."""
     if path is None:
         return False
-    if not is_complete and not is_stream(path) and _holds_something(path):
+    if not is_complete and not is_stream(path) and holds_something(path):
         click.echo(f"pylogic: the run did not finish, so {path} is left as it was", err=True)
         return False
     write_atomically(path, content())
     return True
 
 
-def _holds_something(path: Path) -> bool:
+def holds_something(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
 
-def _refuse_to_replace(path: Path, kind: OutputFile, inputs: Iterator[str | Path | int]) -> None:
+def refuse_to_replace(path: Path, kind: OutputFile, inputs: Iterator[str | Path | int]) -> None:
     status = path.stat()
     for source in inputs:
         try:

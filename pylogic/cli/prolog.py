@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import sys
-import warnings
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from itertools import islice
@@ -49,8 +48,7 @@ def query_command(
     prolog, output = Prolog(), sys.stdout
     deadline, has_errors = Deadline(timeout), False
     # What the program itself writes must not break the JSON.
-    with warnings.catch_warnings(), redirect_stdout(sys.stderr if as_json else output):
-        warnings.showwarning = lambda text, *_, **__: click.echo(f"warning: {text}", err=True)
+    with redirect_stdout(sys.stderr if as_json else output):
         try:
             for file in files:
                 has_errors |= not _consult(prolog, file, deadline)

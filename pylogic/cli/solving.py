@@ -17,7 +17,7 @@ from pylogic.cli import options
 from pylogic.cli.inputs import Input, input_command
 from pylogic.cli.options import engine_options
 from pylogic.core.console import Status, progress_bar, scheduler_option, show_json, workers_option
-from pylogic.core.errors import InvalidPuzzle
+from pylogic.core.errors import InvalidPuzzle, SolveTimeout
 from pylogic.puzzles.base import Puzzle, Solution
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import Engine, resolve_engine
@@ -25,6 +25,7 @@ from pylogic.solving.solve import checked_solutions
 from pylogic.tools.batch import (
     Record,
     count_records,
+    failure_record,
     no_solution_record,
     solution_record,
     solve_records,
@@ -58,9 +59,10 @@ class Many(NamedTuple):
         from pylogic.tools.batch import Batch
 
         batch = Batch(self.source.kind, self.source.options, records, search)
+        noun = "instances" if self.source.kind.is_facts else "puzzles"
         with open_executor(self.workers, self.scheduler) as executor:
             results = ordered_map(executor, batch.run, self.source.entries(), batch.fatal)
-            endings = _summarise(_printed(results, self.source.number_of_entries))
+            endings = _summarise(_printed(results, self.source.number_of_entries), noun)
         click.echo(self.source.skipped, nl=False, err=True)
         seen = {STATUS_OF_RESULT[ending] for ending in endings}
         worst_first = (Status.BAD_INPUT, Status.NO, Status.OUT_OF_TIME)
@@ -99,7 +101,7 @@ def _printed(results: Iterable[list[Record]], count: Callable[[], int | None]) -
             yield last
 
 
-def _summarise(records: Iterable[Record]) -> Counter[str]:
+def _summarise(records: Iterable[Record], noun: str) -> Counter[str]:
     """How many puzzles ended in each way, also shown as a table with each engine's time."""
     from rich.console import Console
     from rich.table import Table
@@ -111,9 +113,9 @@ def _summarise(records: Iterable[Record]) -> Counter[str]:
         for side in record.get("sides", ()):
             seconds.setdefault(side["name"], Counter())[record["status"]] += side["seconds"]
     if not endings:
-        raise InvalidPuzzle("INPUT holds no puzzle")
+        raise InvalidPuzzle(f"INPUT holds no {noun[:-1]}")
     table = Table("result", box=None, pad_edge=False)
-    for heading in ("puzzles", *(f"{engine} time" for engine in seconds)):
+    for heading in (noun, *(f"{engine} time" for engine in seconds)):
         table.add_column(heading, justify="right")
     for ending, number in endings.most_common():
         times = (f"{spent[ending]:.3f} s" if spent[ending] else "" for spent in seconds.values())
@@ -125,7 +127,7 @@ def _summarise(records: Iterable[Record]) -> Counter[str]:
 # The two subcommands.
 
 
-@input_command("solve")
+@input_command("solve", programs=1)
 @engine_options
 @click.option("--all", "every", is_flag=True, help="List every solution.")
 @click.option("--limit", type=options.LIMIT, metavar="N", help="List at most N solutions.")
@@ -144,29 +146,43 @@ def solve_command(
     svg: Path | None,
     **search: Any,
 ) -> None:
-    """Solve a puzzle, or many.
+    """Solve a puzzle or run a program, on one input or many.
 
     INPUT is a file, a folder, - or the text itself.
+
+    \b
+      pylogic solve grid puzzle.txt
+      pylogic solve colour.lp graph.lp
     """
     search["limit"] = search["limit"] or (None if every else 1)
-    search["engine"] = resolve_engine(search["engine"])
-    if many and svg:
-        raise click.UsageError("--svg draws one puzzle, and INPUT holds many")
+    search["engine"] = _engine(source, search["engine"])
+    options.require_picture(source.kind, svg, is_many=bool(many))
     if many:
         sys.exit(many.run(solve_records, search | {"stats": stats}))
     puzzle = source.puzzle()
     statistics: dict[str, Any] = {}
     found = checked_solutions(puzzle, **search, statistics=statistics if stats else None)
-    if as_json:
-        sys.exit(
-            _as_json(puzzle, list(found) if stats else found, statistics, search["engine"], svg)
-        )
     try:
+        if as_json:
+            listed = list(found) if stats else found
+            sys.exit(_as_json(puzzle, listed, statistics, search["engine"], svg))
         sys.exit(_as_text(puzzle, found, search["limit"], search["engine"], svg))
+    except SolveTimeout as error:
+        if error.best is not None and error.best.cost and search["limit"] == 1:
+            unproven = f"{error.best}, not proven optimal"
+            click.echo(json.dumps(failure_record(error)) if as_json else unproven)
+        raise
     finally:
         found.close()
-        if statistics:
+        if statistics and not as_json:
             click.echo(f"% {', '.join(starmap(_figure, statistics.items()))}")
+
+
+def _engine(source: Input, engine: Engine | None) -> Engine:
+    engine = resolve_engine(engine, source.kind)
+    if source.kind.is_facts:
+        engine.require_program()
+    return engine
 
 
 def _as_json(
@@ -215,7 +231,7 @@ def _figure(name: str, value: float | None) -> str:
     return f"{name} {'unknown' if value is None else round(value, 4)}"
 
 
-@input_command("count")
+@input_command("count", programs=1)
 @engine_options
 @click.option("--limit", type=options.LIMIT, metavar="N", help="Stop counting at N.")
 @click.option("--exact", is_flag=True, help="Count without listing, if the puzzle has a way to.")
@@ -224,9 +240,9 @@ def _figure(name: str, value: float | None) -> str:
 @options.json_option
 @many_options
 def count_command(source: Input, many: Many | None, as_json: bool, **search: Any) -> None:
-    """Count a puzzle's solutions."""
+    """Count the solutions of a puzzle, or the answers of a program."""
     if not search["exact"]:
-        search["engine"] = resolve_engine(search["engine"])
+        search["engine"] = _engine(source, search["engine"])
     if many:
         sys.exit(many.run(count_records, search))
     [record] = count_records(source.puzzle(), **search)

@@ -30,7 +30,7 @@ class Oracle:
 
     def __init__(self, kind: Kind[Any, Any], engine: EngineChoice, timeout: float | None) -> None:
         self.hints: Hints[Puzzle[Any], Solution] = kind.hints
-        self._engines = deque(engines_to_try(engine))
+        self._engines = deque(engines_to_try(engine, kind))
         # A user's program is believed when it shows a solution, but not when it has no more.
         self._users = self._engines[0] if self._engines[0].runs.file else None
         if self._users:

@@ -25,7 +25,12 @@ class InvalidRow(PylogicError, TypeError, ValueError):
 
 
 class SolveTimeout(PylogicError, TimeoutError):
-    """The time ran out. Nothing follows about the answers that were not reached."""
+    """The time ran out. Nothing follows about the answers that were not reached.
+
+    `best` is the cheapest answer that an optimisation had found, if any.
+    """
+
+    best: Any = None
 
 
 class ProgramError(PylogicError):
@@ -60,10 +65,13 @@ class EngineUnavailable(PylogicError):
     """The engine is not installed, or cannot be."""
 
 
+_OURS = "pylogic.", "contextlib"
+
+
 def warn(message: str) -> None:
     """A warning about a program, shown at the first caller outside pylogic."""
     frame, level = sys._getframe(), 1
-    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith("pylogic."):
+    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OURS):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
 

@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import (
@@ -317,4 +318,5 @@ def _start_worker(their_end: Any) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.showwarning = lambda text, *_, **__: print(f"warning: {text}", file=sys.stderr)
     threading.Thread(target=exit_with_parent, daemon=True).start()

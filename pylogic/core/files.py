@@ -7,17 +7,13 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache, partial
+from contextlib import nullcontext, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from pylogic.core.errors import InvalidPuzzle
-
-if TYPE_CHECKING:
-    from tempfile import TemporaryDirectory
-
 
 # Users' bytes as text: UTF-8, UTF-16 with a byte order mark, or Windows' Western code page.
 
@@ -51,6 +47,7 @@ def decoded_chunks(stream: BinaryIO) -> Iterator[str]:
 # Reading a puzzle's text, and writing.
 
 MAX_PUZZLE_BYTES = 1_000_000
+MAX_FILE_BYTES = 50_000_000
 
 
 def read_text(source: BinaryIO) -> str:
@@ -58,6 +55,18 @@ def read_text(source: BinaryIO) -> str:
     head, _ = head_and_rest(source)
     refuse_oversize(len(head))
     return head
+
+
+def read_whole(source: Path | BinaryIO) -> str:
+    """The text of an instance, a program or a sheet."""
+    with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise InvalidPuzzle(f"it is larger than {MAX_FILE_BYTES // 10**6} MB, which is the limit")
+    try:
+        return decoded(data).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InvalidPuzzle(str(error)) from None
 
 
 def head_and_rest(source: BinaryIO) -> tuple[str, Iterator[str]]:
@@ -74,23 +83,6 @@ def head_and_rest(source: BinaryIO) -> tuple[str, Iterator[str]]:
 def refuse_oversize(size: int) -> None:
     if size > MAX_PUZZLE_BYTES:
         raise InvalidPuzzle("the input is larger than 1 MB, the limit for one puzzle")
-
-
-def file_holding(content: bytes, original: Path) -> Path:
-    """The original if it holds just that, or else a copy of that name for as long as we run."""
-    with suppress(OSError):
-        if original.read_bytes() == content:
-            return original
-    return Path(_folder_with(original.name, content).name, original.name)
-
-
-@cache
-def _folder_with(name: str, content: bytes) -> TemporaryDirectory[str]:
-    import tempfile  # slow to import
-
-    folder = tempfile.TemporaryDirectory(prefix="pylogic-")
-    Path(folder.name, name).write_bytes(content)
-    return folder
 
 
 def is_stream(path: str | os.PathLike[str]) -> bool:

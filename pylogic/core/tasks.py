@@ -13,7 +13,8 @@ class PrologTask(NamedTuple):
 
     In a binding, None is a fresh variable. Of several goals, the first that the program defines is
     called, after `where`. With `labeling`, those options then label the `Vars` that the goal
-    `variables` binds. With `mark`, nothing is searched: see `Relation`.
+    `variables` binds. With `mark`, nothing is searched: see `Relation`. With `facts`, the program
+    is asked for solution/1 or solution/2 instead.
     """
 
     program: str
@@ -25,6 +26,7 @@ class PrologTask(NamedTuple):
     labeling: tuple[str, ...] = ()
     variables: str = "true"
     mark: str | None = None
+    facts: tuple[Term, ...] | None = None
 
     @property
     def is_as_shipped(self) -> bool:
@@ -76,9 +78,11 @@ class AspTask(NamedTuple):
     overrides: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     output: str | None = None
+    cwd: str = ""  # where `#include` looks first
+    checks_overflow: bool = False
 
 
-class Facts(NamedTuple):
+class AspInput(NamedTuple):
     """`inputs` are the signatures that an encoding may expect, though some have no atom here."""
 
     atoms: tuple[Term, ...]
@@ -88,7 +92,7 @@ class Facts(NamedTuple):
 class HasFacts(Protocol):
     """What an `Asp` takes as a whole, such as a puzzle."""
 
-    def _as_facts_(self) -> Facts: ...
+    def _as_facts_(self) -> AspInput: ...
 
 
 class Counting(Protocol):
@@ -100,6 +104,10 @@ class Counting(Protocol):
     def statistics(self) -> Mapping[str, Any]: ...
 
 
+# An answer of any program: its atoms, its cost, and whether no answer is cheaper.
+Found = tuple[list[Any], tuple[int, ...], bool]
+
+
 def drained(
     search: Counting, statistics: dict[str, Any] | None, convert: Callable[[Any], Any] | None = None
 ) -> Generator[Any, None, None]:
@@ -109,4 +117,5 @@ def drained(
     finally:
         search.close()
         if statistics is not None:
-            statistics.update(search.statistics)
+            for name, count in search.statistics.items():  # It may be the second of two.
+                statistics[name] = count and count + (statistics.get(name) or 0)

@@ -23,7 +23,7 @@ from pylogic.core.errors import ProgramError, PylogicError
 from pylogic.core.terms import Term
 from pylogic.core.workers import interrupts
 from pylogic.core.workers.job import Busy, Job, Message
-from pylogic.core.workers.process import Confinement, Worker
+from pylogic.core.workers.process import Confinement, Kind, Worker
 from pylogic.prolog import proxies
 from pylogic.prolog.kinds import BARE, READY
 from pylogic.prolog.swipl import require_prolog
@@ -85,10 +85,16 @@ class Database:
     """
 
     def __init__(
-        self, *, is_bare: bool, is_interactive: bool = False, confinement: Confinement | None = None
+        self,
+        *,
+        is_bare: bool,
+        is_interactive: bool = False,
+        confinement: Confinement | None = None,
+        kind: Kind | None = None,
     ) -> None:
         require_prolog()
-        self.worker = Worker(BARE if is_bare else READY, confinement, is_interactive=is_interactive)
+        kind = kind or (BARE if is_bare else READY)
+        self.worker = Worker(kind, confinement, is_interactive=is_interactive)
         self.syntax = Syntax(is_bare)
         self.syntax.database = weakref.ref(self)
         self.functions: Callable[..., object] | None = None
@@ -116,6 +122,7 @@ class Database:
         timeout: float | None = None,
         read: Reader | None = None,
         encoded: Encoder | None = None,
+        grace: float = 0.0,
     ) -> Job:
         """The values of the job "module:name", lazily. `encoded` made the tokens in `arguments`."""
         if encoded is not None and not encoded.is_plain:
@@ -125,7 +132,7 @@ class Database:
             job,
             (arguments, read, encoded),
             timeout,
-            grace=SECONDS_TO_STOP if self.is_interactive else 0.0,
+            grace=SECONDS_TO_STOP if self.is_interactive else grace,
             counters=("inferences",),
             callee=self.serve,
         )

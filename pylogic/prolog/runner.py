@@ -7,31 +7,50 @@ and two files may declare the same module.
 from __future__ import annotations
 
 import os
-from collections.abc import Generator
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from time import monotonic
 from typing import Any
 
+from pylogic.core.errors import ProgramError
 from pylogic.core.tasks import PrologTask, drained
 from pylogic.core.terms import Term
-from pylogic.core.workers.job import Job
-from pylogic.core.workers.process import Confinement, Pool
+from pylogic.core.workers.job import SECONDS_TO_COUNT, Job
+from pylogic.core.workers.process import Confinement, Kind, Pool
 from pylogic.prolog.database import Database
+from pylogic.prolog.kinds import BARE, FOR_USERS
 from pylogic.prolog.tokens import encode, valid_text
 
 
 class Solver(Database):
-    def __init__(self, confinement: Confinement | None) -> None:
-        super().__init__(is_bare=True, confinement=confinement)
+    def __init__(self, kind: Kind, confinement: Confinement | None) -> None:
+        super().__init__(is_bare=True, confinement=confinement, kind=kind)
         self.stamps: dict[str, object] = {}  # of the user's files, when they were read
+        self.facts: tuple[Term, ...] | None = None  # the instance that it has
+        self.has_tests = False
 
     def is_usable(self) -> bool:
         return super().is_usable() and all(_stamp(f) == stamp for f, stamp in self.stamps.items())
 
+    def load(self, file: str, timeout: float | None) -> None:
+        """A submission goes on with the clauses that were right, as in swipl."""
+        try:
+            self.run("bridge_program:consult_file", [valid_text(file)], timeout)
+        except ProgramError as error:
+            errors = self.worker.confinement and self.worker.confinement.load_errors
+            if errors is None or not self.is_usable():
+                raise
+            errors += [str(error)]
+        files = [file, *self.run("bridge_program:source_files", [])]
+        self.stamps |= {file: _stamp(file) for file in files}
+
+    def decoding(self, _heading: object) -> Callable[[Any], Any]:
+        return lambda reply: self.decode(reply)[0]
+
 
 def new_pool(confinement: Confinement | None = None) -> Pool[Solver]:
-    return Pool(Solver, confinement)
+    return Pool(partial(Solver, FOR_USERS), confinement)
 
 
 def run(
@@ -43,43 +62,87 @@ def run(
     pool: Pool[Solver] | None = None,
 ) -> Generator[Any, None, None]:
     """The task's answers, lazily. `statistics` is filled in when the search is over."""
-    pool = pool or (_pool_for(task.program) if task.is_users else _POOL)
-    solver, module, loading = _loaded(task, timeout, pool)
-    try:
-        search = _search(solver, module, task, seed, timeout)
+    grace = 0.0 if statistics is None else SECONDS_TO_COUNT
+    with loaded(task, timeout, pool) as (solver, module, loading):
+        search = _search(solver, module, task, seed, timeout, grace)
         search.seconds_left -= loading
         yield from drained(search, statistics)
-    finally:
-        pool.give_back(solver)
+
+
+def accepted(
+    task: PrologTask, answers: list[Any], timeout: float | None, pool: Pool[Solver] | None
+) -> Generator[list[Any], None, None]:
+    """For each pair of atoms and costs, a list of that answer as the program spells it, if any."""
+    with loaded(task, timeout, pool) as (solver, _, _):
+        arguments = [_settings(task, 0), encode(answers).tokens]
+        search = solver.start("bridge_instances:accepted", arguments, timeout, solver.decoding)
+        yield from drained(search, None)
 
 
 def prepare(task: PrologTask, timeout: float | None, pool: Pool[Solver]) -> None:
     """Leave a worker in the pool that has loaded the task's program."""
-    pool.give_back(_loaded(task, timeout, pool)[0])
+    with loaded(task, timeout, pool, is_spent=False):
+        pass
 
 
-def _loaded(
-    task: PrologTask, timeout: float | None, pool: Pool[Solver]
-) -> tuple[Solver, str, float]:
-    """A worker, the program's module in it, and the seconds that a user's file took to load."""
-    solver = pool.take()
+@contextmanager
+def loaded(
+    task: PrologTask,
+    timeout: float | None,
+    pool: Pool[Solver] | None,
+    *,
+    is_spent: bool = True,
+    before: str | None = None,
+) -> Iterator[tuple[Solver, str, float]]:
+    """A worker, the program's module in it, and the seconds that a user's file took to load.
+
+    Facts, and what a program has derived from them, cannot be taken back. So they spend a worker.
+    `before` names a job to run ahead of a user's file.
+    """
+    pool = pool or (_pool_for(task.program) if task.is_users else _POOL)
+    while (solver := pool.take()).stamps and solver.facts != task.facts:
+        solver.end()
     try:
-        if not task.is_as_shipped:
-            solver.require("bridge/labeling")  # and with it CLP(FD), before the clock starts
-        if not task.is_users:
-            return solver, solver.require(task.program), 0.0
-        started = monotonic()
-        if not solver.stamps:
-            solver.run("bridge_program:consult_file", [valid_text(task.program)], timeout)
-            files = [task.program, *solver.run("bridge_program:source_files", [])]
-            solver.stamps = {file: _stamp(file) for file in files}
+        if before and not solver.stamps:
+            solver.run(before, [])
+        module, seconds = _load(solver, task, timeout)
     except BaseException:
         solver.end()  # A program that is half loaded spoils its worker.
         raise
-    return solver, "user", monotonic() - started
+    try:
+        yield solver, module, seconds
+    finally:
+        if is_spent and task.facts is not None:
+            solver.end()
+        pool.give_back(solver)
 
 
-def _search(solver: Solver, module: str, task: PrologTask, seed: int, timeout: float | None) -> Job:
+def _load(solver: Solver, task: PrologTask, timeout: float | None) -> tuple[str, float]:
+    if not task.is_users:
+        if not task.is_as_shipped:
+            solver.require("bridge/labeling")  # and with it CLP(FD), before the clock starts
+        return solver.require(task.program), 0.0
+    started = monotonic()
+    if not solver.stamps:
+        if task.facts is not None:
+            solver.run("bridge_instances:add_instance", [encode(task.facts).tokens], timeout)
+            solver.facts = task.facts
+        solver.load(task.program, timeout)
+    return "user", monotonic() - started
+
+
+def _settings(task: PrologTask, seed: int) -> list[object]:
+    return [task.where or "true", f"[{','.join(task.labeling or ['ff'])}]", seed]
+
+
+def _search(
+    solver: Solver, module: str, task: PrologTask, seed: int, timeout: float | None, grace: float
+) -> Job:
+    if task.facts is not None:
+        settings = [_settings(task, seed)]
+        return solver.start(
+            "bridge_instances:answers", settings, timeout, solver.decoding, None, grace
+        )
     if task.mark:
         afterwards = Term("marks", (solver.require("pencil_marks"), task.mark))
     elif task.labeling:
@@ -89,8 +152,8 @@ def _search(solver: Solver, module: str, task: PrologTask, seed: int, timeout: f
     goals = [task.goal] if isinstance(task.goal, str) else task.goal
     bindings = [Term("=", binding) for binding in {task.answer: None, **task.bindings}.items()]
     tokens = encode([module, goals, bindings, task.where or "true", afterwards, seed]).tokens
-    read = None if task.is_as_shipped else lambda _: lambda reply: solver.decode(reply)[0]
-    return solver.start("bridge_tasks:task", [tokens], timeout, read)
+    read = None if task.is_as_shipped else solver.decoding
+    return solver.start("bridge_tasks:task", [tokens], timeout, read, None, grace)
 
 
 def _stamp(file: str) -> object:
@@ -105,4 +168,4 @@ def _pool_for(_file: str) -> Pool[Solver]:
     return new_pool()
 
 
-_POOL = new_pool()
+_POOL = Pool(partial(Solver, BARE))

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from pylogic.core.tasks import Facts
+from pylogic.core.tasks import AspInput
 from pylogic.puzzles.kind import Kind, kind_of, kind_of_class
 
 if TYPE_CHECKING:
@@ -41,9 +41,9 @@ class _Data(Drawn):
     def _as_term_(self) -> object:
         return kind_of(self).term(self)
 
-    def _as_facts_(self) -> Facts:
+    def _as_facts_(self) -> AspInput:
         kind = kind_of(self)
-        return Facts(tuple(kind.asp_facts(kind.instance(self))), kind.asp_input)
+        return AspInput(tuple(kind.asp_facts(kind.instance(self))), kind.asp_input)
 
 
 class Solution(_Data):

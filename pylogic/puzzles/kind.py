@@ -23,6 +23,12 @@ S = TypeVar("S")  # a solution
 T = TypeVar("T")
 V_contra = TypeVar("V_contra", contravariant=True)
 
+FACTS = "facts"  # The kind of any problem. It has no model of its own, and no checker.
+_MODELS = (
+    ("prolog_model", "prolog_goal", "prolog_bindings", "from_prolog"),
+    ("asp_model", "asp_facts", "from_asp"),
+)
+
 
 class Terminal(Protocol[V_contra]):
     def __call__(
@@ -70,6 +76,21 @@ class Option(NamedTuple):
     value: object = True
 
 
+def _lacking(language: str) -> Any:
+    """Stands for a function of a model that was left out."""
+    return _Lacking(language)
+
+
+class _Lacking(NamedTuple):
+    language: str
+
+    def __call__(self, puzzle: object, *_: object) -> Any:
+        raise InvalidPuzzle(f"{kind_of(puzzle).name} has no {self.language} model")
+
+    def __bool__(self) -> bool:
+        return False
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class Kind(Generic[P, S]):
     """A kind of puzzle. Making one ties it to its two classes; `register` makes it known by name.
@@ -87,14 +108,14 @@ class Kind(Generic[P, S]):
     filled: Callable[[P, S], P]
     draw: Terminal[P | S]
 
-    # The plain models: a path, or for our own a name under prolog/ and asp/.
-    prolog_model: str | PathLike[str]
-    prolog_goal: str
-    prolog_bindings: Callable[[P], Mapping[str, object]]
-    from_prolog: Callable[[P, Any], S]
-    asp_model: str | PathLike[str]
-    asp_facts: Callable[[P], Iterable[Term]]
-    from_asp: Callable[[P, Iterable[Term]], S]
+    # The plain models: a path, or for our own a name under prolog/ and asp/. One may be left out.
+    prolog_model: str | PathLike[str] = ""
+    prolog_goal: str = ""
+    prolog_bindings: Callable[[P], Mapping[str, object]] = field(default=_lacking("Prolog"))
+    from_prolog: Callable[[P, Any], S] = field(default=_lacking("Prolog"))
+    asp_model: str | PathLike[str] = ""
+    asp_facts: Callable[[P], Iterable[Term]] = field(default=_lacking("ASP"))
+    from_asp: Callable[[P, Iterable[Term]], S] = field(default=_lacking("ASP"))
 
     # Faster ways to the same answers.
     tuned_prolog: str | PathLike[str] | None = None  # takes the same goal
@@ -124,6 +145,11 @@ class Kind(Generic[P, S]):
     load_subcommands: Mapping[str, Callable[[], Command]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        for model, *members in _MODELS:
+            if getattr(self, model) and (lack := [m for m in members if not getattr(self, m)]):
+                raise TypeError(f"a Kind with {model} needs {', '.join(lack)} too")
+        if not (self.prolog_model or self.asp_model or self.name == FACTS):
+            raise TypeError("a Kind needs prolog_model, asp_model or both")
         for cls in (self.puzzle, self.solution):
             owner = vars(cls).get("_kind", self)
             # A notebook's cell may make a Kind again, but nobody may replace one of ours.
@@ -135,6 +161,10 @@ class Kind(Generic[P, S]):
 
     def __repr__(self) -> str:
         return f"<Kind {self.name}>"
+
+    @property
+    def is_facts(self) -> bool:
+        return self.name == FACTS
 
     @cached_property
     def formats(self) -> Formats[P, S]:
@@ -189,7 +219,7 @@ def kind_of_class(cls: type[P]) -> Kind[P, Any]:
     kind = getattr(cls, "_kind", None)
     if not isinstance(kind, Kind):
         raise TypeError(
-            "expected a HeaderGrid, an IcoSoKu, a Xoxo or another puzzle that has a Kind, "
+            "expected Facts, a HeaderGrid, an IcoSoKu, a Xoxo or another puzzle that has a Kind, "
             f"not {cls.__name__}"
         )
     return kind

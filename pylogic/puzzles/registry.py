@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from pylogic.core.errors import InvalidPuzzle
 from pylogic.core.files import read_text
 from pylogic.puzzles.base import Puzzle, Solution
-from pylogic.puzzles.kind import Kind
+from pylogic.puzzles.kind import FACTS, Kind
 from pylogic.puzzles.storage import cleaned, read, stated_kind
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def register(kind: Kind[Any, Any]) -> None:
         raise ValueError(f"a puzzle's name is one word in lower case, not {kind.name!r}")
     # A notebook's cell may run again, and make the same class anew.
     earlier = _registered.get(kind.name, kind)
-    if kind.name in _BUILT_IN or repr(earlier.puzzle) != repr(kind.puzzle):
+    if kind.name in (*_BUILT_IN, FACTS) or repr(earlier.puzzle) != repr(kind.puzzle):
         raise ValueError(f"there is already a puzzle called {kind.name}")
     for other in [*built_in_kinds(), *_registered.values()] if kind.load_subcommands else ():
         if other.name != kind.name and (
@@ -78,6 +78,10 @@ def register(kind: Kind[Any, Any]) -> None:
 def kind_named(name: str) -> Kind[Any, Any]:
     if name in _BUILT_IN:
         return _BUILT_IN[name]()
+    if name == FACTS:
+        from pylogic.puzzles.facts import KIND
+
+        return KIND
     if name not in _registered:
         if name not in _plug_ins():
             names = ", ".join({**_BUILT_IN, **_registered, **_plug_ins()})

@@ -13,17 +13,18 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pylogic.core.errors import InvalidPuzzle, ProgramError
+from pylogic.core.errors import InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.core.shipped import asp_program, prolog_program
-from pylogic.core.tasks import AspTask, PrologTask, Relation
+from pylogic.core.tasks import AspTask, Found, PrologTask, Relation
 from pylogic.core.terms import Term, term_text
 from pylogic.prolog.swipl import prolog_is_installed
-from pylogic.puzzles.base import Puzzle, S
+from pylogic.puzzles.base import Puzzle, S, Solution
 from pylogic.puzzles.common import Misshapen
 from pylogic.puzzles.kind import Kind, kind_of
 
 if TYPE_CHECKING:
     from pylogic.core.workers.process import Confinement, Pool
+    from pylogic.puzzles.facts import AnswerSet, Facts
 
 
 # How an engine's program is run, in each of the two languages.
@@ -43,6 +44,7 @@ class Program(ABC):
     ) -> None:
         self.file, self.tuned, self.where, self.options = file, tuned, where, options
         self.pool: Pool[Any] | None = None  # workers that serve it alone
+        self.cwd = ""  # the caller's, if this is another process
 
     @property
     def is_as_shipped(self) -> bool:
@@ -53,6 +55,22 @@ class Program(ABC):
         self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
     ) -> Generator[Any, None, None]:
         """What the program says, lazily. `statistics` is filled in when the search is over."""
+
+    @abstractmethod
+    def answer_sets(
+        self, facts: Facts, seed: int, timeout: float | None, statistics: dict[str, Any]
+    ) -> Generator[Found, None, None]:
+        """Ever cheaper answers, if it optimises. Then the optimal ones, the first of them twice."""
+
+    @abstractmethod
+    def accepts(
+        self, facts: Facts, answers: list[AnswerSet], timeout: float | None
+    ) -> Generator[bool, None, None]:
+        """For each, whether the program has that answer at that cost."""
+
+    @abstractmethod
+    def gives(self, solution: Solution, timeout: float | None) -> bool | None:
+        """Whether that is among its answers to the puzzle, or None if only a listing can tell."""
 
     @abstractmethod
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
@@ -84,6 +102,37 @@ class PrologProgram(Program):
         self, puzzle: Puzzle[Any], seed: int, timeout: float | None, statistics: Statistics
     ) -> Generator[Any, None, None]:
         return self._run(self.task(puzzle), seed, timeout, statistics)
+
+    def answer_sets(
+        self, facts: Facts, seed: int, timeout: float | None, statistics: dict[str, Any]
+    ) -> Generator[Found, None, None]:
+        with closing(self._run(self.task(facts), seed, timeout, statistics)) as answers:
+            for atoms, cost, status in answers:
+                yield _as_atoms(atoms), tuple(cost), status == "optimal"
+
+    def accepts(
+        self, facts: Facts, answers: list[AnswerSet], timeout: float | None
+    ) -> Generator[bool, None, None]:
+        from pylogic.prolog.runner import accepted
+        from pylogic.puzzles.facts import for_prolog
+
+        asked = [[for_prolog(list(answer)), list(answer.cost)] for answer in answers]
+        with closing(accepted(self.task(facts), asked, timeout, self.pool)) as replies:
+            for answer, found in zip(answers, replies, strict=True):
+                yield bool(found) and set(answer) == set(_as_atoms(found[0]))
+
+    def gives(self, solution: Solution, timeout: float | None) -> bool | None:
+        """Our own programs are pure, so the solution may be put in as soon as `where` has run."""
+        if self.file:
+            return None
+        kind, puzzle = kind_of(solution), solution.puzzle
+        ours = PrologProgram(None, self.tuned, "true", ())
+        with closing(ours.answers(kind.filled(puzzle, solution), 0, timeout, None)) as found:
+            given = f"{kind.relation(puzzle).answer} = {term_text(next(found, []))}"
+        where = f"({(self.where or 'true').strip().removesuffix('.')}\n), {given}"
+        narrowed = PrologProgram(None, self.tuned, where, self.options)
+        with closing(narrowed.answers(puzzle, 0, timeout, None)) as found:
+            return next(found, None) is not None
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         kind = kind_of(puzzle)
@@ -133,6 +182,11 @@ class PrologProgram(Program):
     def task(self, puzzle: Puzzle[Any]) -> PrologTask:
         kind = kind_of(puzzle)
         program = self.source(kind)
+        if kind.is_facts:
+            from pylogic.puzzles.facts import for_prolog
+
+            facts = tuple(map(for_prolog, kind.asp_facts(puzzle)))
+            return PrologTask(program, (), {}, "", True, self.where, self.options, facts=facts)
         if self.is_as_shipped:
             return PrologTask(program, kind.prolog_goal, kind.prolog_bindings(puzzle))
         if self.options:
@@ -168,7 +222,8 @@ class PrologProgram(Program):
         return prolog_program(self.source(kind))
 
     def source(self, kind: Kind[Any, Any]) -> str:
-        return self.file or _source((self.tuned and kind.tuned_prolog) or kind.prolog_model)
+        model = (self.tuned and kind.tuned_prolog) or kind.prolog_model
+        return self.file or _source(kind.require(model or None, "Prolog model"))
 
 
 class AspProgram(Program):
@@ -183,6 +238,37 @@ class AspProgram(Program):
         return run(
             self.task(puzzle), seed=seed, timeout=timeout, statistics=statistics, pool=self.pool
         )
+
+    def answer_sets(
+        self, facts: Facts, seed: int, timeout: float | None, statistics: dict[str, Any]
+    ) -> Generator[Found, None, None]:
+        from pylogic.asp.runner import answer_sets
+
+        return answer_sets(self._facts_task(facts), seed, timeout, statistics, self.pool)
+
+    def accepts(
+        self, facts: Facts, answers: list[AnswerSet], timeout: float | None
+    ) -> Generator[bool, None, None]:
+        from pylogic.asp.runner import least_costs
+        from pylogic.puzzles.facts import same_cost
+
+        task = self._facts_task(facts)
+        with closing(least_costs(task, answers, timeout, self.pool, is_exact=True)) as costs:
+            for answer, cost in zip(answers, costs, strict=True):
+                yield cost is not None and same_cost(answer.cost, tuple(cost))
+
+    def gives(self, solution: Solution, timeout: float | None) -> bool | None:
+        from pylogic.asp.runner import least_costs
+
+        kind, puzzle = kind_of(solution), solution.puzzle
+        ours = AspProgram(None, False, None, ())
+        with closing(ours.answers(kind.filled(puzzle, solution), 0, timeout, None)) as found:
+            atoms = next(found, None)
+        if atoms is None or not kind.asp_output:  # A user's file might show it in another way.
+            return None
+        task = self._whole_task(puzzle)
+        with closing(least_costs(task, [atoms], timeout, self.pool, is_exact=False)) as costs:
+            return next(costs) is not None
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         from pylogic.asp.runner import brave_consequences
@@ -212,7 +298,7 @@ class AspProgram(Program):
         return fill(facts, 96, break_long_words=False, break_on_hyphens=False) or "% no facts"
 
     def path(self, kind: Kind[Any, Any]) -> Path:
-        source = self.file or _source(kind.asp_model)
+        source = self._source(kind)
         is_tuned = self.tuned and kind.tuned_asp  # which lies a folder above the plain model
         return asp_program(source.removeprefix("plain/") if is_tuned else source)
 
@@ -224,7 +310,7 @@ class AspProgram(Program):
         kind = kind_of(puzzle)
         if self.tuned and kind.tuned_asp:
             return kind.tuned_asp(puzzle)
-        return AspTask(self.file or _source(kind.asp_model), tuple(kind.asp_facts(puzzle)))
+        return AspTask(self._source(kind), tuple(kind.asp_facts(puzzle)))
 
     def _whole_task(self, puzzle: Puzzle[Any]) -> AspTask:
         """With the documented facts, in place of externals and a grounding that is kept."""
@@ -238,7 +324,30 @@ class AspProgram(Program):
             overrides=self.options,
             inputs=kind.asp_input,
             output=kind.asp_output,
+            cwd=self.cwd,
         )
+
+    def _facts_task(self, facts: Facts) -> AspTask:
+        from pylogic.asp.models import asp_text
+        from pylogic.asp.sources import defined_by
+
+        try:
+            asp_text(list(facts.atoms))
+        except TypeError as error:
+            raise InvalidPuzzle(str(error)) from None
+        constants = facts.constants.keys() - defined_by(self.options)
+        options = [f"--const={name}={facts.constants[name]}" for name in sorted(constants)]
+        overrides = (*options, *self.options)
+        return self._whole_task(facts)._replace(overrides=overrides, checks_overflow=True)
+
+    def _source(self, kind: Kind[Any, Any]) -> str:
+        return self.file or _source(kind.require(kind.asp_model or None, "ASP model"))
+
+
+def _as_atoms(values: list[Any]) -> list[Any]:
+    from pylogic.asp.models import as_atom
+
+    return [as_atom(Term(value) if type(value) is str else value) for value in values]
 
 
 def _source(model: str | os.PathLike[str]) -> str:
@@ -299,7 +408,23 @@ class Engine:
         self, puzzle: Puzzle[S], seed: int, timeout: float | None, statistics: Statistics = None
     ) -> Generator[S, None, None]:
         """What the program says, lazily and not yet checked. `statistics` is filled at the end."""
+        if kind_of(puzzle).is_facts:
+            return self._optimal(puzzle, seed, timeout, {} if statistics is None else statistics)
         return self._read(puzzle, self.runs.answers(puzzle, seed, timeout, statistics))
+
+    def require_program(self) -> None:
+        """Before it is given facts. Two files are easily swapped."""
+        from pylogic.puzzles.facts import holds_only_facts
+        from pylogic.solving.sources import without_comments
+
+        if not self.runs.file:
+            raise InvalidPuzzle('facts need a program of your own, as in engine="colour.lp"')
+        text = without_comments(Path(self.runs.file))
+        if text.strip() and holds_only_facts(text) and not re.search(r"\bsolution\(", text):
+            raise InvalidPuzzle(
+                f"{self.program} has only facts, so it is an instance: name the program first, "
+                f"as in `pylogic solve PROGRAM {self.program}`"
+            )
 
     def prepare(self, puzzle: Puzzle[S], timeout: float | None) -> None:
         """Start and load a confined engine, so that this is no part of its next search."""
@@ -348,17 +473,18 @@ class Engine:
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        """A cluster's worker may not have the file."""
-        file = self.runs.file
-        return vars(self) | {"_content": file and Path(file).read_bytes()}
+        """A cluster's worker may not have the file, nor those that it loads."""
+        from pylogic.solving.sources import packed
+
+        return vars(self) | {"_files": self.runs.file and packed(self.runs.file, self.runs.cwd)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        content = state.pop("_content")
-        vars(self).update(state)
-        if file := self.runs.file:
-            from pylogic.core.files import file_holding
+        from pylogic.solving.sources import unpacked
 
-            self.runs.file = str(file_holding(content, Path(file)))
+        files = state.pop("_files")
+        vars(self).update(state)
+        if files:
+            self.runs.file, self.runs.cwd = unpacked(files)
 
     def _read(
         self, puzzle: Puzzle[S], answers: Generator[Any, None, None]
@@ -366,6 +492,25 @@ class Engine:
         with closing(answers), self.naming_itself():
             for answer in answers:
                 yield self._solution(puzzle, answer)
+
+    def _optimal(
+        self, facts: Any, seed: int, timeout: float | None, statistics: dict[str, Any]
+    ) -> Generator[Any, None, None]:
+        from pylogic.puzzles.facts import AnswerSet
+
+        best, given = None, 0
+        found = self.runs.answer_sets(facts, seed, timeout, statistics)
+        try:
+            with closing(found), self.naming_itself():
+                for atoms, cost, is_optimal in found:
+                    answer = AnswerSet.of(facts, atoms, cost)
+                    best = best if given else answer
+                    given += is_optimal and answer == best
+                    if is_optimal and not (cost and given == 2 and answer == best):
+                        yield answer
+        except SolveTimeout as error:
+            error.best = best
+            raise
 
     def _solution(self, puzzle: Puzzle[S], answer: Any) -> Any:
         try:
@@ -399,6 +544,16 @@ def _program(program: object, where: str | None, options: tuple[str, ...]) -> Pr
     return BY_ENDING[path.suffix.lower()](str(path.absolute()), False, where, options)
 
 
+def engine_for_file(file: str, ending: str, name: str) -> Engine:
+    """For a program in the language of `ending`, whatever its own name ends in."""
+    engine = Engine("asp", name=name)
+    engine.program, engine.runs = (
+        name,
+        BY_ENDING[ending](str(Path(file).absolute()), False, None, ()),
+    )
+    return engine
+
+
 def _is_lack_of_memory(thrown: object) -> bool:
     match thrown:
         case Term("error", (Term("resource_error"), _)):
@@ -420,8 +575,11 @@ RIVALS = (ENGINES["prolog"], ENGINES["asp"])
 EngineChoice = str | os.PathLike[str] | Engine | None
 
 
-def resolve_engine(engine: EngineChoice) -> Engine:
+def resolve_engine(engine: EngineChoice, kind: Kind[Any, Any] | None = None) -> Engine:
+    """The default depends on which models the `kind` has."""
     if engine is None:
+        if kind and not (kind.prolog_model and kind.asp_model):
+            return ENGINES["prolog" if kind.prolog_model else "asp"]
         return _default_engine()
     if isinstance(engine, Engine):
         return engine
@@ -441,10 +599,10 @@ def named_apart(engines: Sequence[EngineChoice]) -> list[Engine]:
     return list(named.values())
 
 
-def engines_to_try(engine: EngineChoice) -> list[Engine]:
+def engines_to_try(engine: EngineChoice, kind: Kind[Any, Any]) -> list[Engine]:
     """The one named, or else the default and any rival that can take over from it."""
-    first = resolve_engine(engine)
-    return [first] if engine else list(RIVALS[RIVALS.index(first) :])
+    first = resolve_engine(engine, kind)
+    return [first] if engine or not kind.asp_model else list(RIVALS[RIVALS.index(first) :])
 
 
 @cache

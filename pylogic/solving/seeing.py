@@ -141,7 +141,7 @@ def propagate(
         raise TypeError("a solution leaves nothing to propagate: pass its .puzzle")
     kind.require(kind.load_pencil, "pencil marks to show what propagation leaves")
     Deadline(timeout)  # Refuses what is no number of seconds.
-    chosen = resolve_engine(engine)
+    chosen = resolve_engine(engine, kind_of(puzzle))
     with chosen.naming_itself():
         atoms = chosen.runs.possible(puzzle, timeout)
     return Propagation(puzzle, chosen, atoms)
@@ -164,7 +164,7 @@ def search_tree(
     relation = kind.relation(puzzle)
     posting = kind.require(next(iter(relation.posting), None), "constraints to label")
     as_solution = kind.require(kind.as_solution, "reader of answers")
-    model = Path(kind.prolog_model)
+    model = Path(kind.require(kind.prolog_model or None, "Prolog model"))
     database = Database(is_bare=False)
     module = term_text(
         database.require(str(model.absolute()) if model.suffix else model.as_posix())

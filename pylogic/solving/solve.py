@@ -23,7 +23,8 @@ def solve(
     """One solution, or None when the engine has proved that there is none.
 
     `engine` is "prolog", the default where it is installed, "asp", "plain-prolog", "plain-asp",
-    a .pl or .lp file, or an Engine. From a file, None is only that program's claim.
+    a .pl or .lp file, or an Engine. For `Facts` it is a file, and the solution is a set of atoms:
+    an optimal one, if the program optimises. From a file, None is only that program's claim.
     The same seed gives the same solution. Past `timeout` seconds, SolveTimeout is raised.
     """
     with closing(solutions(puzzle, 1, engine, timeout, seed)) as found:
@@ -38,7 +39,7 @@ def solutions(
     seed: int = 0,
 ) -> Generator[S, None, None]:
     """Each solution once, lazily. `timeout` counts the time spent finding them, not using them."""
-    return checked_solutions(puzzle, limit, resolve_engine(engine), timeout, seed)
+    return checked_solutions(puzzle, limit, resolve_engine(engine, kind_of(puzzle)), timeout, seed)
 
 
 def checked_solutions(
@@ -87,6 +88,8 @@ def check(puzzle: Puzzle[Any], solution: object) -> list[str]:
     """
     from pylogic.puzzles.attempts import read_attempt  # Solving starts without it.
 
+    if kind_of(puzzle).is_facts:
+        raise InvalidPuzzle("facts have no rules to check by: `compare` two programs instead")
     return list(map(str, read_attempt(puzzle, solution).faults(puzzle)))
 
 
@@ -113,6 +116,8 @@ def engine_answers(
     Deadline(timeout)
     if whole_number(seed) is None:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
+    if kind_of(puzzle).is_facts:
+        engine.require_program()
     answers = engine.answers(puzzle, int(seed) % SEED_RANGE, timeout, statistics)
     return answers if engine.runs.is_as_shipped else _without_repeats(answers, timeout)
 

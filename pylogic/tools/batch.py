@@ -27,7 +27,10 @@ FAILURES = {InvalidPuzzle: "bad input", SolveTimeout: "out of time", ProgramErro
 
 def failure_record(error: Exception) -> Record:
     status = next(word for kind, word in FAILURES.items() if isinstance(error, kind))
-    return {"status": status, "error": str(error)}
+    record: Record = {"status": status, "error": str(error)}
+    if isinstance(error, SolveTimeout) and error.best is not None and error.best.cost:
+        record["best"] = kind_of(error.best).formats.to_data(error.best)
+    return record
 
 
 def solution_record(solution: Solution) -> Record:
@@ -67,6 +70,7 @@ def count_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:
 
 def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Record:
     witness, (first, second) = comparison.witness, comparison.sides
+    small = comparison.small
     by_language = {side.language: _figures(side) for side in comparison.sides}
     return {
         "status": comparison.verdict,
@@ -76,11 +80,13 @@ def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Recor
         "sides": [{"name": side.name, **_figures(side)} for side in comparison.sides],
         "witness": None if witness is None else kind_of(witness).formats.to_data(witness),
         "only_in": comparison.only_in,
+        **({"small": comparison_record(small.instance, small)} if small else {}),
     }
 
 
 def _figures(side: Run) -> Record:
-    return {"answers": side.answers, "seconds": side.seconds, "finished": side.finished}
+    figures = {"answers": side.answers, "seconds": side.seconds, "finished": side.finished}
+    return figures | ({"cost": side.cost} if side.cost else {})
 
 
 def compare_records(puzzle: Puzzle[Any], **search: Any) -> Iterator[Record]:

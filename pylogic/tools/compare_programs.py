@@ -13,7 +13,7 @@ from pylogic.core.errors import Deadline, ProgramError
 from pylogic.core.terms import String, Term, Variable
 from pylogic.prolog.program import Prolog
 from pylogic.solving.solve import validate_limit
-from pylogic.tools.compare import Comparison, Side, judge
+from pylogic.tools.compare import Comparison, Side, judge, one_by_one
 
 ATOMS = "Atoms__"  # a variable of our own in the user's query
 
@@ -40,8 +40,8 @@ def compare_programs(
     ours = _Goal(prolog, goal, atoms, bindings)
     theirs = _Models(asp, [_signature(prolog, atom) for atom in atoms])
     sides = (
-        Side("prolog", "prolog", ours.answers, ours.accepts),
-        Side("asp", "asp", theirs.answers, theirs.accepts),
+        Side("prolog", "prolog", ours.answers, one_by_one(ours.accepts)),
+        Side("asp", "asp", theirs.answers, one_by_one(theirs.accepts)),
     )
     return judge(*sides, limit, timeout)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +12,7 @@ from time import monotonic, thread_time
 
 from pylogic.core.errors import ProgramError, out_of_time
 from pylogic.core.workers.job import stopping_when
-from pylogic.core.workers.process import Confinement
+from pylogic.core.workers.process import Confinement, CpuClock
 from pylogic.solving.engine import Engine
 
 MEGABYTES = 2048
@@ -26,11 +26,9 @@ class CpuLimit:
     """
 
     def __init__(self, engine: Engine, seconds: float | None) -> None:
-        assert engine.runs.pool
-        self._pids = engine.runs.pool.confinement.pids  # type: ignore[union-attr]
+        self._clock: CpuClock = engine.runs.pool.confinement.clock  # type: ignore[assignment, union-attr]
         self._limit = inf if seconds is None else seconds
         self.wall_seconds = seconds and max(WALL_FACTOR * seconds, seconds + WALL_MARGIN)
-        self._by_pid: dict[int, float] = {}
         self._before = self._total()
         self._next_look = monotonic() + self._limit
 
@@ -57,23 +55,18 @@ class CpuLimit:
 
     def _total(self) -> float:
         """With this thread's, which checks the answers."""
-        import psutil
-
-        for pid in self._pids or ():
-            with suppress(psutil.Error):
-                self._by_pid[pid] = sum(psutil.Process(pid).cpu_times()[:4])
-        return sum(self._by_pid.values()) + thread_time()
+        return self._clock.seconds() + thread_time()
 
 
 @contextmanager
 def confined(
-    engine: Engine, stop: Event | None = None, *, hides_cwd: bool = False
+    engine: Engine,
+    stop: Event | None = None,
+    warnings: list[str] | None = None,
+    load_errors: list[str] | None = None,
 ) -> Iterator[Engine]:
     """It works in an empty folder, under a memory cap, and what it prints is dropped."""
-    with (
-        TemporaryDirectory(prefix="pylogic-", ignore_cleanup_errors=True) as folder,
-        closing(
-            engine.runs.new_pool(Confinement(Path(folder), MEGABYTES, stop, [], hides_cwd))
-        ) as pool,
-    ):
-        yield engine.altered(pool=pool)
+    with TemporaryDirectory(prefix="pylogic-", ignore_cleanup_errors=True) as folder:
+        limits = Confinement(Path(folder), MEGABYTES, stop, CpuClock(), warnings, load_errors)
+        with closing(engine.runs.new_pool(limits)) as pool:
+            yield engine.altered(pool=pool)

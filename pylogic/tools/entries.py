@@ -10,8 +10,8 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pylogic.core.errors import InvalidPuzzle
-from pylogic.core.files import MAX_PUZZLE_BYTES, head_and_rest
+from pylogic.core.errors import InvalidPuzzle, warn
+from pylogic.core.files import MAX_PUZZLE_BYTES, head_and_rest, read_whole
 from pylogic.puzzles.base import AnyKind, Puzzle
 from pylogic.puzzles.storage import read_puzzle
 from pylogic.text.lines import COMMENT, Line, plain, quoted
@@ -25,6 +25,7 @@ STANDARD_OUTPUT = 1
 LONGEST_TITLE = 1000
 MOST_LINES_NAMED = 20
 _LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
+_NO_FACTS = re.compile(r"(?i)^(readme|licen[cs]e|makefile)|\.(md|png|svg|pdf|py|sh)$")
 _ID = re.compile(r'"?#\d++"?[,;\t ]\s*+')
 
 
@@ -40,6 +41,8 @@ class Entry(NamedTuple):
     def puzzle(self, kind: AnyKind, options: Mapping[str, str]) -> Puzzle[Any]:
         if self.error:
             raise InvalidPuzzle(self.error)
+        if kind.is_facts:
+            return kind.formats.read(self.data)
         header = "" if NAMES_ITS_PARTS.match(self.data) else self.header
         try:
             return read_puzzle(header + self.data, kind, **options)
@@ -104,7 +107,13 @@ def file_entries(
         try:
             if path.is_dir():
                 inside = sorted(filter(_is_input, path.iterdir()))
+                for other in [it for it in inside if kind.is_facts and _NO_FACTS.search(it.name)]:
+                    warn(f"{other} is no instance, and is left out")
+                    inside.remove(other)
                 yield from file_entries(inside, kind, options, skipped)
+                continue
+            if kind.is_facts:
+                yield Entry(str(path), read_whole(path))
                 continue
             with path.open("rb") as file:
                 head, rest = head_and_rest(file)

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import csv
+import io
+import re
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from itertools import islice, product
 from statistics import mean, median
+from threading import Event, Lock, local
 from typing import Any
 
 from pylogic.core.console import progress_bar
 from pylogic.core.errors import Deadline, InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.core.executors import ordered_map
 from pylogic.puzzles.base import Puzzle
+from pylogic.puzzles.facts import AnswerSet, Facts, cost_text, is_cheaper
 from pylogic.solving.engine import RIVALS, Engine, EngineChoice, named_apart
 from pylogic.solving.solve import checked_solutions
 from pylogic.tools.batch import Record, failure_record
@@ -22,7 +30,17 @@ from pylogic.tools.tables import aligned, csv_text, duration, printable
 # The result of a race.
 
 COUNTERS = ("inferences", "choices", "conflicts", "grounding")
-COLUMNS = ("puzzle", "engine", "status", "seconds", *COUNTERS, "disagreement", "error")
+COLUMNS = (
+    "puzzle",
+    "engine",
+    "status",
+    "seconds",
+    *COUNTERS,
+    "disagreement",
+    "error",
+    "cost",
+    "proven",
+)
 MOST_NOTES = 5
 
 
@@ -35,24 +53,29 @@ class Race:
 
     @property
     def disagreements(self) -> list[object]:
-        """The puzzles that one engine solved, and another says have no solution."""
+        """The puzzles on which an engine's answer refutes another's "none" or "optimal"."""
         return list(dict.fromkeys(row["puzzle"] for row in self.rows if row["disagreement"]))
 
     def times(self) -> dict[str, list[float]]:
         """By engine, its seconds on each puzzle that it solved or refuted."""
         times: dict[str, list[float]] = {row["engine"]: [] for row in self.rows}
-        for row in filter(_is_decided, self.rows):
-            times[row["engine"]].append(row["seconds"])
+        for rows in _by_puzzle(self.rows):
+            for row in rows:  # A claim that another engine's answer refutes earns nothing.
+                is_refuted = row["disagreement"] and _refuted(row, rows)
+                if row["status"] in ("solved", "no solution") and not is_refuted:
+                    times[row["engine"]].append(row["seconds"])
         return times
 
     def csv(self) -> str:
-        return csv_text([COLUMNS, *([row[column] for column in COLUMNS] for row in self.rows)])
+        return csv_text([COLUMNS, *map(csv_cells, self.rows)])
 
     def svg(self) -> str:
         """The cactus plot, as an SVG document."""
         from pylogic.tools.cactus import cactus_plot
 
-        return cactus_plot(self.times(), len(self.rows) // len(self.times()), self.timeout)
+        return cactus_plot(
+            self.times(), max(Counter(row["engine"] for row in self.rows).values()), self.timeout
+        )
 
     def _repr_html_(self) -> str:
         from html import escape
@@ -61,7 +84,13 @@ class Race:
 
     def __repr__(self) -> str:
         header = ["engine", "solved", "out of time", "errors", "mean", "median", "slowest", "PAR2"]
-        table = aligned([header, *(self._standing(*each) for each in self.times().items())])
+        lines = [header, *(self._standing(*each) for each in self.times().items())]
+        if any(row["cost"] for row in self.rows):
+            best = Counter(row["engine"] for rows in _by_puzzle(self.rows) for row in _best(rows))
+            header.append("best cost")
+            for line in lines[1:]:
+                line.append(str(best[line[0]]))
+        table = aligned(lines)
         notes = [*_first(self._disputes()), *_first(self._errors())]
         return "\n".join([table, *map(printable, notes)])
 
@@ -82,10 +111,10 @@ class Race:
 
     def _disputes(self) -> list[str]:
         return [
-            f"The engines disagree on puzzle {row['puzzle']}: {row['engine']} claims that there "
-            "is no solution, but another found one."
-            for row in self.rows
-            if row["status"] == "no solution" and row["disagreement"]
+            f"The engines disagree on puzzle {row['puzzle']}: {row['engine']} claims that {claim}."
+            for rows in _by_puzzle(self.rows)
+            for row in rows
+            if row["disagreement"] and (claim := _refuted(row, rows))
         ]
 
     def _errors(self) -> list[str]:
@@ -97,9 +126,59 @@ class Race:
         return [f"On puzzle {puzzle}: {error}" for error, puzzle in first.items()]
 
 
-def _is_decided(row: Record) -> bool:
-    """A claim that another engine's checked solution refutes earns nothing."""
-    return row["status"] == "solved" or (row["status"] == "no solution" and not row["disagreement"])
+def _by_puzzle(rows: Iterable[Record]) -> Iterable[list[Record]]:
+    groups: dict[object, list[Record]] = {}
+    for row in rows:
+        groups.setdefault(row["puzzle"], []).append(row)
+    return groups.values()
+
+
+def _answered(rows: list[Record]) -> list[Record]:
+    return [row for row in rows if row["status"] == "solved" or row["cost"]]
+
+
+def _best(rows: list[Record]) -> list[Record]:
+    costs = [(row, row["cost"] or ()) for row in _answered(rows)]
+    return [row for row, cost in costs if not any(is_cheaper(other, cost) for _, other in costs)]
+
+
+def _refuted(row: Record, rows: list[Record]) -> str | None:
+    """What it claims, if another row of its puzzle has an answer against that."""
+    if row["status"] == "no solution" and _answered(rows):
+        return "there is no solution, but another found one"
+    if row["status"] == "solved" and row not in (best := _best(rows)) and best:
+        costs = (cost_text(each["cost"] or ()) for each in (row, best[0]))
+        return "{} is the optimal cost, but another found {}".format(*costs)
+    return None
+
+
+def csv_cells(row: Record) -> list[object]:
+    cost = row["cost"] and (row["cost"][0] if len(row["cost"]) == 1 else cost_text(row["cost"]))
+    return [cost if column == "cost" else row[column] for column in COLUMNS]
+
+
+def rows_in_csv(text: str) -> list[Record]:
+    """Those that are whole: a run that was killed may have left half of one."""
+    reader = csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1], newline=""), strict=True)
+    rows = []
+    with suppress(csv.Error):
+        for cells in reader:
+            try:
+                rows.append({name: _value(name, cells.get(name, "")) for name in COLUMNS})
+            except (ValueError, AttributeError):
+                raise InvalidPuzzle(f"line {reader.line_num} is no row of a race") from None
+    return rows
+
+
+def _value(column: str, cell: str) -> object:
+    cell = re.sub(r"^'(?=\s*[-=+@])", "", cell.strip("\r"))
+    if not cell or column in ("puzzle", "engine", "status", "error"):
+        return cell or None
+    if column == "cost":
+        return tuple(map(int, cell.split()))
+    if column in ("disagreement", "proven"):
+        return cell.lower() == "true"
+    return float(cell) if column in ("seconds", "grounding") else int(cell)
 
 
 def _first(notes: list[str]) -> list[str]:
@@ -118,8 +197,10 @@ def race(
     engines: Sequence[EngineChoice] = RIVALS,
     timeout: float | None = 10,
     seed: int = 0,
+    *,
+    workers: int = 1,
 ) -> Race:
-    """Time each engine to its first checked solution of each puzzle.
+    """Time each engine to its first checked solution of each puzzle, or to a proven optimum.
 
     A puzzle is labelled by its key in a mapping, or else by its place, from 1.
     """
@@ -128,25 +209,65 @@ def race(
     entrants = list(puzzles.items() if isinstance(puzzles, Mapping) else enumerate(puzzles, 1))
     for label, puzzle in entrants:
         if not isinstance(puzzle, Puzzle):
-            raise TypeError(f"puzzle {label} is a {type(puzzle).__name__}; `load` reads a puzzle")
-    return Race(list(race_rows(entrants, engines, timeout, seed)), timeout)
+            readers = "`load` reads a puzzle, and `Facts.load` an instance"
+            raise TypeError(f"puzzle {label} is a {type(puzzle).__name__}; {readers}")
+    return Race(list(race_rows(entrants, engines, timeout, seed, workers)), timeout)
 
 
 def race_rows(
-    entrants: Sequence[Entrant], engines: Sequence[EngineChoice], timeout: float | None, seed: int
-) -> Iterator[Record]:
+    entrants: Sequence[Entrant],
+    engines: Sequence[EngineChoice],
+    timeout: float | None,
+    seed: int,
+    workers: int,
+    earlier: Iterable[Record] = (),
+    on_finish: Callable[[Record], object] = bool,
+) -> Generator[Record, None, None]:
+    """In order. Those among `earlier` are not run again. `on_finish` gets each new one at once."""
     Deadline(timeout)
     named = named_apart(engines)
     if not named or not entrants:
         raise InvalidPuzzle("a race needs at least one puzzle and one engine")
-    with ExitStack() as stack:
-        runners = [stack.enter_context(confined(engine)) for engine in named]
-        progress = stack.enter_context(progress_bar(transient=True))
-        for label, puzzle in progress.track(entrants, description="Puzzles"):
-            rows = [_row(label, puzzle, engine, timeout, seed) for engine in runners]
-            disagree = {"solved", "no solution"} <= {row["status"] for row in rows}
-            for row in rows:
-                yield dict.fromkeys(COLUMNS) | row | {"disagreement": disagree}
+    if not (isinstance(workers, int) and workers > 0):
+        raise ValueError(f"workers must be a whole number, 1 or more, not {workers!r}")
+    for engine in named if any(isinstance(puzzle, Facts) for _, puzzle in entrants) else ():
+        engine.require_program()
+    done = {(row["puzzle"], row["engine"]): row for row in earlier}
+    stop, lock, own = Event(), Lock(), local()
+
+    def run(turn: tuple[Entrant, Engine]) -> Record:
+        (label, puzzle), engine = turn
+        if row := done.get((printable(str(label)), printable(engine.name))):
+            return row
+        if engine.name not in (runners := vars(own)):
+            with lock:
+                runners[engine.name] = stack.enter_context(confined(engine, stop))
+        row = dict.fromkeys(COLUMNS) | _row(label, puzzle, runners[engine.name], timeout, seed)
+        with lock:
+            if not stop.is_set():  # or its error is only that it was stopped
+                on_finish(row)
+        return row
+
+    with (
+        ExitStack() as stack,
+        ThreadPoolExecutor(workers) as threads,
+        progress_bar(transient=True) as progress,
+    ):
+        try:
+            results = ordered_map(threads, run, product(entrants, named))
+            for _ in progress.track(entrants, description="Puzzles"):
+                yield from with_disagreements(list(islice(results, len(named))))
+        finally:
+            stop.set()
+            threads.shutdown(cancel_futures=True)
+
+
+def with_disagreements(rows: list[Record]) -> list[Record]:
+    for group in _by_puzzle(rows):
+        disagree = any(_refuted(row, group) for row in group)
+        for row in group:
+            row["disagreement"] = disagree
+    return rows
 
 
 def _row(
@@ -157,15 +278,20 @@ def _row(
     seed: int,
 ) -> Record:
     counters: Record = {}
-    started = time.perf_counter()
+    started, best = time.perf_counter(), None
     try:
         if isinstance(puzzle, InvalidPuzzle):
             raise puzzle
         engine.prepare(puzzle, timeout)
         started = time.perf_counter()
         with closing(checked_solutions(puzzle, 1, engine, timeout, seed, counters)) as found:
-            outcome = {"status": "no solution" if next(found, None) is None else "solved"}
+            best = next(found, None)
             seconds = time.perf_counter() - started
+        outcome: Record = {"status": "no solution" if best is None else "solved"}
     except (InvalidPuzzle, SolveTimeout, ProgramError) as error:
         outcome, seconds = failure_record(error), time.perf_counter() - started
+        best = getattr(error, "best", None)
+        outcome.pop("best", None)
+    if isinstance(best, AnswerSet) and best.cost:
+        outcome |= {"cost": best.cost, "proven": outcome["status"] == "solved"}
     return counters | outcome | {"puzzle": label, "engine": engine.name, "seconds": seconds}

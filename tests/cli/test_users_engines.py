@@ -80,13 +80,17 @@ def test_mark_reports_each_test_and_keeps_names_text(folder):
     result = run("mark", "grid", ".", "--puzzles", "grids.txt", "--json", "--csv", "marks.csv")
     assert result.exit_code == 1
     failing, right = records(result)
-    assert [test["verdict"] for test in failing["tests"]] == ["right", "incomplete", "incomplete"]
+    assert [test["verdict"] for test in failing["tests"]] == [
+        "incomplete",
+        "incomplete",
+        "not earned",
+    ]
     assert (right["source"], right["verdict"], right["passed"]) == ("Mine.lp", "right", 3)
     with (folder / "marks.csv").open(encoding="utf-8-sig") as file:
         row = next(csv.DictReader(file))
     assert (row["source"], row["test 1"], row["reason"]) == (
         "'=fails.pl",
-        "right",
+        "incomplete",
         failing["reason"],
     )
 

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 import pylogic
-from pylogic import InvalidPuzzle, ProgramError
+from pylogic import InvalidPuzzle, Kind, ProgramError
 from pylogic.cli import main
 from pylogic.puzzles import registry
 from pylogic.solving.engine import ENGINES
@@ -230,3 +230,20 @@ def test_a_plug_in_goes_into_asp_and_its_answers_are_drawn(futoshiki):
 def test_a_users_program_for_a_plug_in_gets_the_given_cells(futoshiki):
     puzzle = futoshiki.Futoshiki.parse("2   _\n\n_   _")
     assert pylogic.count(puzzle, engine=pylogic.Engine("prolog", where="true")) == 1
+
+
+@pytest.mark.usefixtures("plugged_in")
+def test_a_kind_may_have_one_model(futoshiki, engine, monkeypatch):
+    members = {"prolog": ["prolog_model", "prolog_goal", "prolog_bindings", "from_prolog"]}
+    members["asp"] = ["asp_model", "asp_facts", "from_asp"]
+    given = {field.name: getattr(futoshiki.KIND, field.name) for field in dataclasses.fields(Kind)}
+    model = given[f"{'asp' if engine == 'prolog' else 'prolog'}_model"]
+    for cls in given["puzzle"], given["solution"]:
+        monkeypatch.setattr(cls, "_kind", futoshiki.KIND)
+    kind = Kind(**{name: value for name, value in given.items() if name not in members[engine]})
+    puzzle = kind.puzzle.parse(FILE.read_text())
+    assert pylogic.count(puzzle) == pylogic.count(puzzle, engine=model) == 1
+    with pytest.raises(InvalidPuzzle, match=f"(?i)futoshiki has no {engine} model"):
+        pylogic.solve(puzzle, engine)
+    with pytest.raises(TypeError, match=f"needs {members[engine][2]}"):
+        Kind(**{name: value for name, value in given.items() if name != members[engine][2]})

@@ -212,6 +212,14 @@ class Answerer:
         models = (self._last_model(unmet + more) for more in [[], *is_false])
         return all(model is None or symbol in model for model in models)
 
+    def least_cost(self, literals: list[int]) -> list[int] | None:
+        """Of the models in which these hold, or None if there is none."""
+        cost = None
+        for model in self._optimise(literals):
+            if not (cost := self._solver.cost(model)):
+                break
+        return cost
+
     def conflicts(self) -> Iterator[Core]:
         trials = self.trials()
         return shrinking_cores(len(self._question.assume), trials.externals, trials.core_of)
@@ -221,10 +229,10 @@ class Answerer:
         self._enumerate(self._bound)
         return CoreFinder(self._solver, self._question.assume, self._assumptions)
 
-    def _optimise(self) -> Iterator[clingo.Model]:
+    def _optimise(self, literals: Sequence[int] = ()) -> Iterator[clingo.Model]:
         # Under projection, a cheaper model with the same shown atoms can be missed.
         self._solver.configure(opt_mode=",".join(["opt", *self._bound]), project="no")
-        return one_by_one(self._solver, self._assumptions)
+        return one_by_one(self._solver, [*self._assumptions, *literals])
 
     def _admit(self) -> None:
         """Makes the next search range over all the models, or over those of the least cost."""

@@ -411,6 +411,7 @@ def _new_solver(
 ) -> Counted:
     control = Counted([*limits, "--single-shot", f"--seed={seed}", *options], logger)
     serving.counters = control.counters
+    serving.on_stop(control.interrupt)
     return control
 
 
@@ -432,4 +433,5 @@ def _models(control: clingo.Control, read: Callable[[clingo.Model], list[Plain]]
     with control.solve(yield_=True) as search:
         yield from map(read, search)
         if not search.get().exhausted:
+            serving.check_in()
             raise Unfinished("clingo stopped before the end of the search")

@@ -16,10 +16,12 @@ from pylogic.asp.worker.answers import Answerer, Core, Question, Subset, shrinki
 from pylogic.asp.worker.listing import Listing, Remark
 from pylogic.asp.worker.overflow import OverflowChecks
 from pylogic.asp.worker.scripts import Main, SolveCall, python, run_incmode
+from pylogic.asp.worker.search import Plain, plain
 from pylogic.asp.worker.serving import relaying_output
 from pylogic.asp.worker.solver import (
     OPENING,
     Messages,
+    Outputs,
     Solver,
     enables_warning,
     explained,
@@ -29,6 +31,7 @@ from pylogic.asp.worker.solver import (
     signature_of,
     signature_text,
 )
+from pylogic.core.errors import ProgramError
 
 # Warnings about directives that had no effect.
 
@@ -105,6 +108,57 @@ def answer(
             yield from _incmode_conflicts(source, question, run)
         else:
             yield from answers(source, question.kind)
+
+
+def least_costs(
+    program: Listing, folder: str, options: list[str], answers: list[list[str]], is_exact: bool
+) -> Iterator[list[int] | None]:
+    """For each answer, that of a model which shows it, and if `is_exact` nothing else; or None."""
+    messages, outputs = Messages(program, is_quiet=True), Outputs()
+    with explaining(messages):
+        with relaying_output(program):
+            solver = load_to_run(program, folder, options, messages)
+            solver.register_observer(outputs)
+            answerer = _run(solver, program, options, Question("core", {}), messages)
+        if not isinstance(answerer, Answerer):
+            answerer = Answerer(solver, Question("core", {}), solver.observed.assumptions)
+        shown = {str(symbol): atom for symbol, atom in outputs.atoms(solver).items()}
+        for answer in map(set, answers):
+            literals = [shown[text] for text in answer if text in shown]
+            others = [-atom for text, atom in shown.items() if is_exact and text not in answer]
+            yield answerer.least_cost(literals + others) if len(literals) == len(answer) else None
+
+
+def ground_facts(program: Listing, most: int) -> Iterator[tuple[list[Plain], dict[str, str]]]:
+    """The facts of a text, and its constants. One that clingo drops is an error."""
+    messages, facts = Messages(program, is_quiet=True), _FactCounter(most)
+    with explaining(messages):
+        control = clingo.Control(
+            logger=lambda _, text: messages(clingo.MessageCode.RuntimeError, text)
+        )
+        control.register_observer(facts, replace=True)
+        control.add(program.text)
+        checks = OverflowChecks(control, program.text, messages.first_own_line)
+        control.ground([("base", []), *checks.probing([("base", [])])])
+        if found := checks.check([("base", [])], None):
+            raise RuntimeError(messages.overflow(*found))
+        if messages.errors:
+            raise RuntimeError
+        known = control.symbolic_atoms
+        signatures = sorted(known.signatures, key=lambda it: program.text.find(f"{it[0]}("))
+        atoms = [it.symbol for each in signatures for it in known.by_signature(*each) if it.is_fact]
+        constants = {name: str(control.get_const(name)) for name in sorted(program.constants)}
+    yield list(map(plain, atoms)), constants
+
+
+class _FactCounter(clingo.Observer):
+    def __init__(self, most: int) -> None:
+        self._most = self._left = most
+
+    def rule(self, *_: object, **__: object) -> None:
+        if (left := self._left) == 0:
+            raise ProgramError(f"it has over {self._most:,} facts, which is the limit")
+        self._left = left - 1
 
 
 def parse_question(assume: dict[str, bool], asked: dict[str, Any]) -> Question:

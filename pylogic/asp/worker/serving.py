@@ -19,6 +19,7 @@ from pylogic.core.workers.caller import Relay
 
 # A job puts here how to read clingo's counters, which the caller may ask for at any step.
 counters: Callable[[], Mapping[str, Any]] = dict
+_interrupt: tuple[int, Callable[[], None]] | None = None
 _job = _stopped_job = 0  # Jobs are numbered, so that a late stop cannot hit the next.
 _calling = threading.Lock()
 
@@ -34,19 +35,27 @@ def start() -> None:
 
 
 def serve(_is_interactive: bool) -> None:
-    global counters, _job
+    global counters, _job, _interrupt
     while True:
         _, _, name, arguments, counts = caller.receive()
         _job += 1
         error = _run(_values(name, arguments))
         caller.tell("end", ([], counters() if counts else None, error))
-        counters = dict  # This frees the solver now, while the caller is busy.
+        counters, _interrupt = dict, None  # This frees the solver now, while the caller is busy.
 
 
 def control(message: str, job: int = 0) -> None:
     global _stopped_job
     if message == "stop":
         _stopped_job = job
+        if (known := _interrupt) and known[0] == job:
+            known[1]()
+
+
+def on_stop(interrupt: Callable[[], None]) -> None:
+    """For a search that does not check in. It is called from another thread."""
+    global _interrupt
+    _interrupt = _job, interrupt
 
 
 def call(*arguments: object) -> list[Any]:

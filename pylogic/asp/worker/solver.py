@@ -153,6 +153,28 @@ class _Observed(clingo.Observer):
         self.projected += atoms
 
 
+class Outputs(clingo.Observer):
+    """The literals under which each symbol is shown, where 0 stands for always."""
+
+    def __init__(self) -> None:
+        self.literals: dict[clingo.Symbol, list[int]] = defaultdict(list)
+
+    def output_atom(self, symbol: clingo.Symbol, atom: int) -> None:
+        self.literals[symbol].append(atom)
+
+    def output_term(self, symbol: clingo.Symbol, condition: Sequence[int]) -> None:
+        self.literals[symbol] += condition or [0]
+
+    def atoms(self, solver: clingo.Control) -> dict[clingo.Symbol, int]:
+        """For each symbol, a new atom that holds just when it is shown."""
+        with solver.backend() as backend:
+            atoms = {symbol: backend.add_atom() for symbol in self.literals}
+            for symbol, literals in self.literals.items():
+                for literal in literals:
+                    backend.add_rule([atoms[symbol]], [literal] if literal else [])
+        return atoms
+
+
 class Solver(Counted):
     overflow: OverflowChecks | None = None
 

@@ -32,6 +32,7 @@ SECONDS_LEFT_AFTER_START = 0.1
 SECONDS_BETWEEN_STOPS = 0.02
 MOST_SECONDS_TO_STOP = 15.0
 LEAST_SECONDS_TO_CLOSE = 1.0
+SECONDS_TO_COUNT = 0.3  # for a search that is stopped to give its counters, before it is killed
 BATCH = 512
 INTERRUPTED = "this search was interrupted; start it again"
 _REENTERED = "a function cannot use the very search that is waiting for it"

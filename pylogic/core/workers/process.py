@@ -25,6 +25,7 @@ from pylogic.core.workers.interrupts import deliver_ctrl_c
 from pylogic.core.workers.job import INTERRUPTED, Job, Message
 
 MAX_IDLE = 4
+MOST_WARNINGS_KEPT = 20
 # Waits are short, because a signal that another thread receives does not end this thread's wait.
 POLL_SECONDS = 0.01
 
@@ -74,14 +75,40 @@ class Kind(NamedTuple):
     forks: bool = False
 
 
+class CpuClock:
+    """The CPU time of some workers, those that have ended included."""
+
+    def __init__(self) -> None:
+        self._running: dict[int, Any] = {}
+        self._seconds: dict[int, float] = {}
+
+    def add(self, pid: int) -> None:
+        import psutil
+
+        with suppress(psutil.Error):
+            self._running[pid] = psutil.Process(pid)
+
+    def seconds(self) -> float:
+        import psutil
+
+        for pid, process in list(self._running.items()):
+            try:
+                self._seconds[pid] = sum(process.cpu_times()[:4])
+            except psutil.Error:
+                self._running.pop(pid, None)
+        return sum(list(self._seconds.values()))
+
+
 class Confinement(NamedTuple):
     """Where a worker runs, and how much memory it may take. What it prints is dropped."""
 
     folder: Path
     megabytes: int
     stop: threading.Event | None = None  # Once another thread sets it, every job raises an error.
-    pids: list[int] | None = None  # Each worker adds its own.
-    hides_cwd: bool = False  # from `#include`
+    clock: CpuClock | None = None
+    # For a submission. `#include` does not see the caller's folder, and these two are collected.
+    warnings: list[str] | None = None
+    load_errors: list[str] | None = None
 
 
 class Worker:
@@ -117,9 +144,9 @@ class Worker:
             raise self._unavailable(error) from None
         if not is_template:
             self.wait_until_ready()
-            folder, megabytes, _, pids, _ = confinement or (None, 0, None, None, False)
-            if pids is not None:
-                pids.append(self.pid)
+            folder, megabytes, _, clock, *_ = confinement or (None, 0, None, None)
+            if clock:
+                clock.add(self.pid)
             self.send((folder and str(folder), megabytes, is_interactive))
 
     def wait_until_ready(self) -> None:
@@ -189,6 +216,8 @@ class Worker:
         self.control.send(("stop", self._jobs), is_optional=True)
 
     def end(self, cause: str = "was killed") -> None:
+        if not self.death and self.confinement and self.confinement.clock:
+            self.confinement.clock.seconds()  # the last reading
         self.death = self.death or f"{self._name} {cause}"
         self._end()
 
@@ -223,6 +252,9 @@ class Worker:
 
     def _pass_on(self, thread: int, kind: str, value: Any) -> None:
         if kind in _PRINTED and self.confinement:
+            kept = self.confinement.warnings
+            if kind == "warning" and kept is not None and len(kept) < MOST_WARNINGS_KEPT:
+                kept.append(value)
             return
         if kind in ("stdout", "stderr"):
             _write(kind, value)

@@ -112,7 +112,7 @@ def default_tests() -> list[HeaderGrid]:
         _grid([11, 6], [6, 11], {(1, 2): 1}),  # a given digit
         _grid([4, 4], [4, 4]),  # no digit twice in a line
         _grid([3, 5], [4, 17]),  # no solution
-        _grid([6, 6, 6], [6, 6, 6]),  # a sum that is also the product
+        _grid([9, 10, 12], [6, 12, 13]),  # six solutions, and a sum that is also the product
         _grid([15, 54, 17], [54, 15, 135], {(3, 1): 5}),
         _grid([210, 16, 15], [60, 35, 18]),
         _grid([16, 22, 20], [19, 21, 18]),  # distinct in rows alone, or in columns alone
