@@ -1,6 +1,7 @@
-:- module(pylogic_problems, [problem_answer/4, has_answer/4]).
+:- module(pylogic_problems, [problem_answer/4, has_answer/4, spells/2]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [flatten/2, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(branch_and_bound, [improvement/5]).
@@ -93,14 +94,21 @@ has_answer(Problem, Example, Wanted-Costs, Atoms) :-
         Guess = call_with_inference_limit(costs(Problem, Costs), 1_000_000, Result),
         catch(Guess, error(_, _), fail),
         Result \== inference_limit_exceeded
-    ;   maplist(loosely, Wanted, Loose),
-        sort(Loose, Set),
-        Matching = ( Goal, maplist(among(Set), Atoms) ),
-        costs(problem(Matching, Atoms, Cost, Options), Costs),
-        maplist(loosely, Atoms, Found),
-        sort(Found, Set)
+    ;   costs(problem(( Goal, spells(Atoms, Wanted) ), Atoms, Cost, Options), Costs)
     ),
     !.
+
+%!  spells(+Atoms, +Wanted) is nondet.
+%
+%   The variables in the list Atoms get values that make it the set Wanted.
+
+spells(Atoms, Wanted) :-
+    must_be(list, Atoms),
+    maplist(loosely, Wanted, Loose),
+    sort(Loose, Set),
+    maplist(among(Set), Atoms),
+    maplist(loosely, Atoms, Found),
+    sort(Found, Set).
 
 % ASP leaves out a priority at which nothing can cost anything.
 costs(Problem, Wanted) :-

@@ -13,7 +13,7 @@ The facts are there before the program loads, as under `swipl graph.pl colour.pl
 :- use_module(tasks, [defined_goal/2, goal/4, seed_random/1, value_tokens/2]).
 :- use_module(tokens, [tokens_terms/2]).
 
-:- public add_instance/4, answers/4, accepted/5.
+:- public add_instance/4, share_instance/3, has_cost/3, answers/4, accepted/5.
 :- public accepted_as/4.
 
 :- dynamic instance/1.                  % Facts
@@ -41,8 +41,13 @@ declare(Input) :-
 
 assertz_in(Module, Fact) :- assertz(Module:Fact).
 
-% A module that declares an input for itself would not see the facts in `user`.
-share_instance(Main) :-
+%!  share_instance(-Heading, -Value, -Goal) is det.
+%
+%   A module that declares an input for itself would not see the facts in `user`.
+
+share_instance([], [], true) :-
+    ( optimises -> Solution = solution(_, _) ; Solution = solution(_) ),
+    predicate_property(user:Solution, implementation_module(Main)),
     instance(Facts),
     forall(( input(Name/Arity),
              functor(Head, Name, Arity),
@@ -96,13 +101,13 @@ problem([Where, OptionsText, Seed], problem(( Goal, Constraint ), Atoms, Cost, O
     ;   defined_goal([user:solution(Atoms)], Goal),
         Cost = []
     ),
-    predicate_property(Goal, implementation_module(Main)),
-    share_instance(Main),
     Bindings = ['Atoms'=Atoms, 'Cost'=Cost|_],
     goal(bridge_where, Bindings, Where, Constraint),
     goal(bridge_where, Bindings, OptionsText, _:Nested),
     flatten(Nested, Options),
     seed_random(Seed).
+
+has_cost([], Reply, true) :- ( optimises -> Reply = 1 ; Reply = 0 ).
 
 % solution/2 may also be no more than a helper of solution/1, as with an accumulator.
 optimises :-

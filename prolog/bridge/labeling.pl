@@ -1,21 +1,22 @@
-:- module(bridge_labeling, []).
+:- module(bridge_labeling, [variable_places/2]).
 
-/** <module> The jobs that label a user's variables: optimising, and search trees
+/** <module> The jobs that label a user's variables: optimising, search trees, and pencil marks
 
 Their texts are over the variables of the user's goal.
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd), []).
-:- use_module(library(lists), [append/3, flatten/2]).
+:- use_module(library(lists), [append/3, flatten/2, member/2, nth1/3]).
 :- use_module('../branch_and_bound', [improvement/5]).
 :- use_module('../search_tree', [search_node/5]).
-:- use_module(queries, [answering/6, bound_goal/5, goal_term/3, goal_variable/2, text_goal/4]).
+:- use_module(queries,
+              [answering/6, bound_goal/5, goal_term/3, goal_variable/2, text_goal/4, variable_domain/2]).
 :- use_module(tasks, [value_tokens/2]).
 
 :- initialization(bridge_where:use_module(library(clpfd))).
 
-:- public improvements/8, tree_nodes/6.
+:- public marks/4, domains/6, improvements/8, tree_nodes/6.
 :- public improved/6, tree_node/6.
 
 %!  improvements(+Names, +Tokens, +Sign, +Objectives, +Labeling, -Heading, -Answer, -Goal) is det.
@@ -74,8 +75,10 @@ term_over(Bindings, Text, Term, Used) :-
 % A variable without a name of its own is called after its place, as in Rows[2][1].
 to_label(Labeled, Lists, Bindings, Vars, Names) :-
     flatten(Labeled, Vars),
-    phrase(places(Lists), Places),
+    variable_places(Lists, Places),
     append(Bindings, Places, Names).
+
+variable_places(Bindings, Places) :- phrase(places(Bindings), Places).
 
 places([]) --> [].
 places([Name=Value|Bindings]) --> place(Name, Value), places(Bindings).
@@ -102,3 +105,50 @@ state_detail(choice(Branches), _, choice, Branches).
 state_detail(failure, _, failure, 0).
 state_detail(solution, Shown, solution, Tokens) :-
     value_tokens(Shown, Tokens).
+
+
+                 /*******************************
+                 *         PENCIL MARKS         *
+                 *******************************/
+
+%!  domains(+Names, +Tokens, +Text, -Heading, -Reply, -Goal) is det.
+%
+%   Reply has `[Place, Kind, Value]` for each of the variables in Text. Place is `[Row, Column]` or a
+%   name. Kind is `domain` with its intervals, `free`, or `other` with the text of a value.
+
+domains(Names, Tokens, Text, [], Reply,
+        ( Constraints, Goal, bridge_labeling:marks(Marked, Cells, Places, Reply) )) :-
+    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
+    term_over(Bindings, Text, Marked, _),
+    term_string(Cells, Text, [variable_names(Places)]).
+
+% Written is the same term as Marked, with its variables still unbound.
+marks(Marked, Written, Names, Reply) :-
+    findall([Place|Mark],
+            ( cell(Marked, Written, Names, Place, Cell), once(cell_mark(Cell, Mark)) ),
+            Marks),
+    value_tokens(Marks, Reply).
+
+cell(Rows, _, _, [I, J], Cell) :-
+    is_list(Rows),
+    maplist(is_list, Rows),
+    !,
+    nth1(I, Rows, Row),
+    nth1(J, Row, Cell).
+cell(Marked, Written, Names, Place, Cell) :-
+    copy_term(Written-Names, Marked-Bindings),
+    member(Name=Value, Bindings),
+    part(Name, Value, Place, Cell).
+
+part(Name, Value, Place, Cell) :-
+    (   is_list(Value)
+    ->  nth1(I, Value, Element),
+        format(atom(Inner), "~w[~d]", [Name, I]),
+        part(Inner, Element, Place, Cell)
+    ;   Place-Cell = Name-Value
+    ).
+
+cell_mark(Cell, [domain, [[Cell, Cell]]]) :- integer(Cell).
+cell_mark(Cell, [domain, Intervals]) :- clpfd:fd_var(Cell), variable_domain(Cell, [_|Intervals]).
+cell_mark(Cell, [free, 0]) :- var(Cell).
+cell_mark(Cell, [other, Value]) :- ( atomic(Cell) -> Value = Cell ; term_to_atom(Cell, Value) ).

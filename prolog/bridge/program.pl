@@ -3,6 +3,9 @@
             autoload_from/1,            % +Modules
             read_in_user/3,             % +Text, -Term, -Bindings
             tell_operators/0,
+            is_library/1,               % +File
+            loaded_text/2,              % +File, -Text
+            while_loading/1,            % :Goal
             is_loading_library/1,       % +Thread
             called_from/2               % +Levels, +Indicators
           ]).
@@ -228,6 +231,25 @@ open_source(restoring(Files), File, In) :-
     open(Copy, read, In),
     set_stream(In, file_name(File)),
     catch(delete_file(Copy), error(_, _), true).    % Windows keeps it until it is closed
+
+%!  loaded_text(+File, -Text) is semidet.
+%
+%   As it was when it was loaded, even if it has been edited since.
+
+loaded_text(Name, Text) :-
+    last_good(Name, load_text(_, Text), _),
+    !.
+loaded_text(File, Text) :-
+    (   last_good(_, _, Files),
+        open_source(restoring(Files), File, In)
+    ->  true
+    ;   source_file_property(File, modified(Loaded)),
+        exists_file(File),
+        time_file(File, Loaded),
+        open(File, read, In)
+    ),
+    call_cleanup(read_string(In, _, Text), close(In)),
+    \+ sub_string(Text, _, _, _, "encoding(iso").
 
 :- public load_text/2.
 

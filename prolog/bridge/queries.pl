@@ -1,8 +1,10 @@
 :- module(bridge_queries,
           [ bound_goal/5,               % +Names, +Tokens, -Goal, -Bindings, -Constraints
             answering/6,                % +Constraints, +Goal, +Bindings, -Heading, -Answer, -Run
+            bind_inputs/4,              % +Names, +Terms, +Bindings, -Constraints
             goal_term/3,                % +Bindings, +Text, -Term
             goal_variable/2,            % +Bindings, ?Binding
+            variable_domain/2,          % +Variable, -Domain
             text_goal/4,                % +Module, +Text, -Goal, -Bindings
             text_term/4                 % +Module, +Text, -Term, -Bindings
           ]).

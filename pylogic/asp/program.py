@@ -10,17 +10,21 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pylogic.asp import sources
-from pylogic.asp.models import NAME, asp_text
-from pylogic.asp.questions import Functions, Incremental, Questions
+from pylogic.asp.models import NAME, as_atom, asp_text
+from pylogic.asp.questions import Assumptions, Functions, Incremental, Questions, truths
 from pylogic.asp.runner import POOL, WORKER
 from pylogic.asp.sources import Source, as_data, joined
 from pylogic.asp.worker.listing import Listing
 from pylogic.core.errors import ProgramError
 from pylogic.core.tasks import HasFacts
 from pylogic.core.workers.job import Job
+
+if TYPE_CHECKING:
+    from pylogic.core.explanations import Conflict, Derivation
+    from pylogic.core.terms import Term
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -101,6 +105,42 @@ class Asp(Questions):
         self._functions = self._functions.including(function)
         return function
 
+    def why_unsat(
+        self, assume: Assumptions | None = None, timeout: float | None = None
+    ) -> Conflict | None:
+        """A minimal set of ground rules that conflict, or None if there is a model."""
+        from pylogic.asp import explaining
+
+        return explaining.conflict(
+            self._start("why.why_unsat", {"assume": truths(assume)}, timeout)
+        )
+
+    def why_not(self, atom: Term | str, timeout: float | None = None) -> Conflict | None:
+        """The conflict that it would cause, or where its rules stop. None if a model has it."""
+        from pylogic.asp import explaining
+
+        question = {"atom": asp_text(as_atom(atom))}
+        return explaining.conflict(self._start("why.why_not", question, timeout))
+
+    def why(
+        self, atom: Term | str, model: Iterable[Any] | None = None, timeout: float | None = None
+    ) -> Derivation | None:
+        """How the atom is derived in `model`, or in some model. None if it is not in that."""
+        from pylogic.asp import explaining
+
+        if isinstance(model, str) or hasattr(model, "proven"):
+            raise TypeError(
+                "model is a set of atoms, as `models` gives or an optimum has in .model"
+            )
+        shown = None if model is None else [asp_text(as_atom(each)) for each in model]
+        question = {"atom": asp_text(as_atom(atom)), "shown": shown}
+        return explaining.derivation(self._start("why.why", question, timeout))
+
+    def ground_program(self, timeout: float | None = None) -> str:
+        """The ground program, as `clingo --text` prints it."""
+        with closing(self._start("why.ground_program", {}, timeout, is_last=True)) as job:
+            return str(next(job))
+
     def incremental(self) -> Incremental:
         """One solver for the program as it stands, to ground part by part. `base` comes first."""
         run = Incremental(self._arguments(self._listing()), self._functions)
@@ -147,11 +187,22 @@ class Asp(Questions):
             next(check)
 
     def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
+        return self._start("jobs.answer", question, timeout, counters)
+
+    def _start(
+        self,
+        name: str,
+        question: dict[str, Any],
+        timeout: float | None,
+        counters: Iterable[str] = (),
+        *,
+        is_last: bool = False,
+    ) -> Job:
         started = time.monotonic()
         listing = self._listing()
         job = Job(
-            POOL.for_one_job() if listing.script_folders else POOL,
-            f"{WORKER}.jobs.answer",
+            POOL.for_one_job() if listing.script_folders or is_last else POOL,
+            f"{WORKER}.{name}",
             self._arguments(listing) | question,
             timeout,
             time.monotonic() - started,

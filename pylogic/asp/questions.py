@@ -143,13 +143,16 @@ class Questions(ABC):
     def _ask(
         self, kind: str, timeout: float | None, assume: Assumptions | None, **more: object
     ) -> Job:
-        truths = {text: truth for text, (_, truth) in _by_text(assume).items()}
-        question = {"kind": kind, "assume": truths, **more}
+        question = {"kind": kind, "assume": truths(assume), **more}
         return self._job(question, timeout, COUNTERS if kind == "models" else ())
 
     @abstractmethod
     def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
         """A job that answers it."""
+
+
+def truths(assume: Assumptions | None) -> dict[str, bool]:
+    return {text: truth for text, (_, truth) in _by_text(assume).items()}
 
 
 def _by_text(assume: Assumptions | None) -> dict[str, tuple[Term, bool]]:

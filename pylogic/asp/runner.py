@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pylogic.asp import sources
 from pylogic.asp.models import Model, Models, as_model, asp_text, is_symbol, shown_value
@@ -20,6 +20,9 @@ from pylogic.core.tasks import AspInput, AspTask, Found, drained
 from pylogic.core.terms import Term
 from pylogic.core.workers.job import SECONDS_TO_COUNT, Job
 from pylogic.core.workers.process import Confinement, Kind, Pool, Worker
+
+if TYPE_CHECKING:
+    from pylogic.core.explanations import Conflict
 
 WORKER = "pylogic.asp.worker"
 CLINGO = Kind("clingo", f"{WORKER}.serving", python_flags=("-S",))
@@ -153,8 +156,23 @@ def least_costs(
 ) -> Generator[list[int] | None]:
     """For each answer, that of a model which shows it, and if `is_exact` nothing else; or None."""
     texts = [[asp_text(atom) if is_symbol(atom) else "" for atom in each] for each in answers]
-    request = "least_costs", {"answers": texts, "is_exact": is_exact}
+    request = "jobs.least_costs", {"answers": texts, "is_exact": is_exact}
     return drained(_job(task, request, _options(task, 0), timeout, pool or POOL), None)
+
+
+def rejection(
+    task: AspTask,
+    atoms: Iterable[Any],
+    timeout: float,
+    pool: Pool[Worker] | None,
+    *,
+    is_exact: bool,
+) -> Conflict | None:
+    """Why no model shows these atoms, and if `is_exact` no other."""
+    from pylogic.asp.explaining import conflict
+
+    request = "why.why_unsat", {"shown": list(map(asp_text, atoms)), "is_exact": is_exact}
+    return conflict(_job(task, request, _options(task, 0), timeout, pool or POOL))
 
 
 def warm_up(pool: Pool[Worker]) -> None:
@@ -163,7 +181,7 @@ def warm_up(pool: Pool[Worker]) -> None:
 
 
 def _asking(kind: str) -> tuple[str, dict[str, Any]]:
-    return "answer", {"kind": kind, "assume": {}}
+    return "jobs.answer", {"kind": kind, "assume": {}}
 
 
 def _job(
@@ -178,7 +196,7 @@ def _job(
     folder = pool.confinement.folder if pool.confinement else Path.cwd()
     return Job(
         pool.for_one_job() if program.script_folders else pool,
-        f"{WORKER}.jobs.{name}",
+        f"{WORKER}.{name}",
         {"program": program, "folder": str(folder), "options": options, **arguments},
         timeout,
         grace=SECONDS_TO_COUNT * bool(counters),

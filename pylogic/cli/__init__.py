@@ -31,6 +31,7 @@ SUBCOMMANDS = {
     "generate": "clues",
     "hint": "clues",
     "explain": "clues",
+    "why": "why",
     "query": "prolog",
     "install-prolog": "prolog",
 }

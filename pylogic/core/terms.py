@@ -8,7 +8,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NoReturn
@@ -90,6 +90,18 @@ class Domain:
     """The integers that a CLP(FD) variable may still take. A bound of None is no bound."""
 
     intervals: tuple[tuple[int | None, int | None], ...]
+
+    @classmethod
+    def union(cls, intervals: Iterable[tuple[int | None, int | None]]) -> Domain:
+        merged: list[tuple[int | None, int | None]] = []
+        for low, high in sorted(intervals, key=lambda it: -math.inf if it[0] is None else it[0]):
+            if merged and ((last := merged[-1][1]) is None or low is None or low <= last + 1):
+                low, high = (
+                    merged.pop()[0],
+                    None if last is None or high is None else max(last, high),
+                )
+            merged.append((low, high))
+        return cls(tuple(merged))
 
     def __iter__(self) -> Iterator[int]:
         for low, high in self.intervals:

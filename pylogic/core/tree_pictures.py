@@ -17,6 +17,7 @@ from pylogic.core.trees import (
     DEEPEST_INDENT,
     Call,
     Node,
+    Row,
     Step,
     Subtree,
     by_interest,
@@ -117,6 +118,7 @@ def card(
     for state, meaning in key.items():
         above += [mark(x + 6, y, state), label(x + 19, y, meaning, "faint")]
         x += text_width(meaning) + 34
+    y -= 0 if key else LINE
     width = ceil(max(size[0], x - 2 * MARGIN, *map(text_width, lines))) + 2 * MARGIN
     height = ceil(y + LINE + size[1]) + MARGIN
     elements: list[svg.Element] = [
@@ -156,20 +158,20 @@ _CALLS_KEY = {
 }
 
 
-class Row(NamedTuple):
-    depth: int
-    state: str
-    goal: str
-    exits: str = ""
-
-
 def draw_calls(calls: Sequence[Step | Call], ending: str) -> str:
     rows = list(_rows(calls))
     states = {row.state for row in rows}
     key = {state: meaning for state, meaning in _CALLS_KEY.items() if state in states}
+    return draw_rows("Call tree", ending.replace(",\n", ", ").split("\n")[:_MOST_LINES], key, rows)
+
+
+def draw_rows(name: str, heading: Sequence[str], key: Mapping[str, str], rows: list[Row]) -> str:
+    rows = [
+        row._replace(goal=visible(row.goal, _LONGEST_LINE), exits=visible(row.exits, _LONGEST_LINE))
+        for row in rows
+    ]
     width = max((_x(row) + text_width(f"{row.goal} {row.exits}") + 14 for row in rows), default=0)
-    heading = ending.replace(",\n", ", ").split("\n")[:_MOST_LINES]
-    return card("Call tree", heading, key, (width, len(rows) * LINE), _calls_drawing(rows))
+    return card(name, heading, key, (width, len(rows) * LINE), _calls_drawing(rows))
 
 
 def _rows(calls: Sequence[Step | Call]) -> Iterator[Row]:

@@ -38,6 +38,15 @@ class Call(NamedTuple):
     history: list[Step | Call]
 
 
+class Row(NamedTuple):
+    """A line of an indented tree. `state` picks its mark, and `exits` is drawn fainter."""
+
+    depth: int
+    state: str
+    goal: str
+    exits: str = ""
+
+
 def most_steps(limit: Any) -> int:
     if limit is None:
         return sys.maxsize - 1

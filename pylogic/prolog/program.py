@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, NoReturn, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, overload
 
 from pylogic.core.errors import Deadline, ProgramError, PylogicError
 from pylogic.core.streams import Answers
@@ -21,6 +21,10 @@ from pylogic.prolog.database import Database
 from pylogic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
 from pylogic.prolog.tokens import encode, valid_text
 from pylogic.prolog.trees import SearchTree, Trace, explore, record
+
+if TYPE_CHECKING:
+    from pylogic.core.explanations import Conflict, Derivation
+    from pylogic.core.pencil_marks import PencilMarks
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
@@ -183,6 +187,30 @@ class Prolog:
     ) -> Trace:
         """The debugger's ports for `goal`, up to its first answer, its failure or `limit` ports."""
         return record(self._database, Goal(goal, bindings), limit, timeout)
+
+    def why(
+        self, goal: str, /, timeout: float | None = None, **bindings: object
+    ) -> Derivation | None:
+        """The proof tree of the first answer, or None if the goal fails."""
+        from pylogic.prolog.why import proof
+
+        return proof(self._database, Goal(goal, bindings), timeout)
+
+    def why_not(
+        self, goal: str, /, timeout: float | None = None, **bindings: object
+    ) -> Conflict | None:
+        """The goals of the program that its failure needs, or None if the goal succeeds."""
+        from pylogic.prolog.why import failure
+
+        return failure(self._database, Goal(goal, bindings), timeout)
+
+    def propagate(
+        self, goal: str, variables: str, /, timeout: float | None = None, **bindings: object
+    ) -> PencilMarks:
+        """The values that the goal's answers leave for `variables`: a list, or a list of rows."""
+        from pylogic.prolog.why import pencil_marks
+
+        return pencil_marks(self._database, Goal(goal, bindings), variables, bindings, timeout)
 
     def close(self) -> None:
         """End its open streams and its worker now, rather than when it is dropped."""

@@ -9,9 +9,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pylogic.core.errors import ProgramError
 from pylogic.core.tasks import PrologTask, drained
@@ -21,6 +22,9 @@ from pylogic.core.workers.process import Confinement, Kind, Pool
 from pylogic.prolog.database import Database
 from pylogic.prolog.kinds import BARE, FOR_USERS
 from pylogic.prolog.tokens import encode, valid_text
+
+if TYPE_CHECKING:
+    from pylogic.core.explanations import Conflict
 
 
 class Solver(Database):
@@ -79,6 +83,21 @@ def accepted(
         yield from drained(search, None)
 
 
+def rejection(
+    task: PrologTask, atoms: list[Any], timeout: float, pool: Pool[Solver] | None
+) -> Conflict | None:
+    """The goals of the program that keep it from that answer, with the values that they fail on."""
+    from pylogic.prolog.answers import Goal
+    from pylogic.prolog.why import QUERY, failure
+
+    with loaded(task, timeout, pool) as (solver, _, _):
+        cost = ", _" if solver.run("bridge_instances:has_cost", []) else ""
+        text = f"solution(Atoms{cost}), pylogic_problems:spells(Atoms, Wanted)"
+        found = failure(solver, Goal(text, {"Wanted": atoms}), timeout)
+    own = [rule for rule in found.rules if rule.file != QUERY and rule.detail] if found else []
+    return replace(found, rules=own) if found and own and found.is_sound else None
+
+
 def prepare(task: PrologTask, timeout: float | None, pool: Pool[Solver]) -> None:
     """Leave a worker in the pool that has loaded the task's program."""
     with loaded(task, timeout, pool, is_spent=False):
@@ -128,6 +147,8 @@ def _load(solver: Solver, task: PrologTask, timeout: float | None) -> tuple[str,
             solver.run("bridge_instances:add_instance", [encode(task.facts).tokens], timeout)
             solver.facts = task.facts
         solver.load(task.program, timeout)
+        if task.facts is not None:
+            solver.run("bridge_instances:share_instance", [], timeout)
     return "user", monotonic() - started
 
 

@@ -23,6 +23,7 @@ from pylogic.puzzles.common import Misshapen
 from pylogic.puzzles.kind import Kind, kind_of
 
 if TYPE_CHECKING:
+    from pylogic.core.explanations import Conflict
     from pylogic.core.workers.process import Confinement, Pool
     from pylogic.puzzles.facts import AnswerSet, Facts
 
@@ -71,6 +72,10 @@ class Program(ABC):
     @abstractmethod
     def gives(self, solution: Solution, timeout: float | None) -> bool | None:
         """Whether that is among its answers to the puzzle, or None if only a listing can tell."""
+
+    @abstractmethod
+    def rejection(self, solution: Solution, timeout: float) -> Conflict | None:
+        """The rules that keep it from that answer, if they can be named."""
 
     @abstractmethod
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
@@ -133,6 +138,14 @@ class PrologProgram(Program):
         narrowed = PrologProgram(None, self.tuned, where, self.options)
         with closing(narrowed.answers(puzzle, 0, timeout, None)) as found:
             return next(found, None) is not None
+
+    def rejection(self, solution: Any, timeout: float) -> Conflict | None:
+        from pylogic.prolog.runner import rejection
+        from pylogic.puzzles.facts import for_prolog
+
+        if not kind_of(solution).is_facts:
+            return None
+        return rejection(self.task(solution.puzzle), for_prolog(list(solution)), timeout, self.pool)
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         kind = kind_of(puzzle)
@@ -260,15 +273,34 @@ class AspProgram(Program):
     def gives(self, solution: Solution, timeout: float | None) -> bool | None:
         from pylogic.asp.runner import least_costs
 
-        kind, puzzle = kind_of(solution), solution.puzzle
-        ours = AspProgram(None, False, None, ())
-        with closing(ours.answers(kind.filled(puzzle, solution), 0, timeout, None)) as found:
-            atoms = next(found, None)
-        if atoms is None or not kind.asp_output:  # A user's file might show it in another way.
+        if (atoms := self._as_shown(solution, timeout)) is None:
             return None
-        task = self._whole_task(puzzle)
+        task = self._whole_task(solution.puzzle)
         with closing(least_costs(task, [atoms], timeout, self.pool, is_exact=False)) as costs:
             return next(costs) is not None
+
+    def rejection(self, solution: Any, timeout: float) -> Conflict | None:
+        from pylogic.asp.models import is_symbol
+        from pylogic.asp.runner import rejection
+
+        if is_facts := kind_of(solution).is_facts:
+            task, atoms = self._facts_task(solution.puzzle), list(solution)
+        else:
+            task, atoms = self._whole_task(solution.puzzle), self._as_shown(solution, timeout) or []
+        if self.is_as_shipped or not ((atoms or is_facts) and all(map(is_symbol, atoms))):
+            return None
+        return rejection(task, atoms, timeout, self.pool, is_exact=is_facts)
+
+    def _as_shown(self, solution: Solution, timeout: float | None) -> list[Term] | None:
+        """A right solution's atoms, if the puzzle says which a user's file must show."""
+        kind = kind_of(solution)
+        if not kind.asp_output:
+            return None
+        ours = AspProgram(None, bool(kind.tuned_asp), None, ())
+        with closing(
+            ours.answers(kind.filled(solution.puzzle, solution), 0, timeout, None)
+        ) as found:
+            return next(found, None)
 
     def possible(self, puzzle: Puzzle[Any], timeout: float | None) -> set[Term]:
         from pylogic.asp.runner import brave_consequences

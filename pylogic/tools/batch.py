@@ -80,6 +80,7 @@ def comparison_record(puzzle: Puzzle[Any], comparison: Comparison[Any]) -> Recor
         "sides": [{"name": side.name, **_figures(side)} for side in comparison.sides],
         "witness": None if witness is None else kind_of(witness).formats.to_data(witness),
         "only_in": comparison.only_in,
+        **({"rejection": comparison.rejection_text} if comparison.rejection else {}),
         **({"small": comparison_record(small.instance, small)} if small else {}),
     }
 

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from pylogic.core.errors import Deadline, ProgramError, SolveTimeout
+from pylogic.core.explanations import Conflict
 from pylogic.puzzles.base import Puzzle, S
 from pylogic.puzzles.facts import AnswerSet, Facts, cost_text, is_cheaper
 from pylogic.puzzles.kind import kind_of
@@ -24,6 +25,7 @@ from pylogic.solving.solve import (
     validate_limit,
 )
 from pylogic.tools.confined import confined
+from pylogic.tools.why import rejection, rejection_text
 
 # Reaching a verdict on two streams of answers, whatever they are answers to.
 
@@ -55,6 +57,7 @@ class Comparison(Generic[Answer]):
     """The verdict. If "different", `witness` is an answer that only the engine `only_in` has.
 
     For facts, `small` is the comparison on a small part of them, `.instance`, that still differs.
+    `rejection` has the other engine's rules that reject the witness, where they can be named.
     """
 
     verdict: Verdict
@@ -64,6 +67,7 @@ class Comparison(Generic[Answer]):
     only_in: str | None = None
     instance: Any = None
     small: Comparison[Answer] | None = None
+    rejection: Conflict | None = None
 
     @property
     def prolog(self) -> Run:
@@ -89,14 +93,19 @@ class Comparison(Generic[Answer]):
                 ending += f", {'optimal' if run.answers else 'best'} cost {cost_text(run.cost)}"
             lines.append(f"  {title(run.name):<{width}}  {found} in {run.seconds:.3f} s, {ending}")
         if self.witness is not None:
-            lines.append(str(self.witness))
+            lines += [self.rejection_text, str(self.witness)]
         if small := self.small:
             lines += [
                 "They also differ on this smaller instance:",
                 str(small.instance) or "% no facts",
             ]
-            lines += [f"There {small.reason}", str(small.witness)]
-        return "\n".join(lines)
+            lines += [f"There {small.reason}", small.rejection_text, str(small.witness)]
+        return "\n".join(filter(None, lines))
+
+    @property
+    def rejection_text(self) -> str:
+        other = next(run.name for run in self.sides if run.name != self.only_in)
+        return rejection_text(title(other), self.rejection)
 
 
 @dataclass
@@ -263,7 +272,15 @@ def compare(
         return comparison
     violations = check(puzzle, comparison.witness)
     opinion = f"wrong: {'; '.join(violations)}" if violations else "right"
-    return replace(comparison, reason=f"{comparison.reason}, and it is {opinion}")
+    comparison = replace(comparison, reason=f"{comparison.reason}, and it is {opinion}")
+    return comparison if violations else _with_rejection(comparison, pair, timeout)
+
+
+def _with_rejection(
+    comparison: Comparison[Answer], pair: Sequence[Engine], timeout: float | None
+) -> Comparison[Answer]:
+    other = next(engine for engine in pair if engine.name != comparison.only_in)
+    return replace(comparison, rejection=rejection(other, comparison.witness, timeout))
 
 
 def _side(puzzle: Puzzle[S], engine: Engine, seed: int, listed: dict[S, Engine]) -> Side[S]:
@@ -340,7 +357,10 @@ def _compare_on_facts(
 
         with suppress(SolveTimeout):
             _shrink(facts, still_differs)
-    return replace(whole, small=None if small is whole else small)
+        whole = _with_rejection(whole, quiet, timeout)
+        if small.instance is facts:
+            return whole
+        return replace(whole, small=_with_rejection(small, quiet, timeout))
 
 
 def _shrink(facts: Facts, still_differs: Callable[[Facts], bool]) -> None:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
 from pylogic.asp.models import NAME, Model, as_atom, is_symbol
 from pylogic.asp.program import Asp
-from pylogic.core.errors import Deadline, ProgramError
+from pylogic.core.errors import Deadline, ProgramError, PylogicError
+from pylogic.core.explanations import Conflict
 from pylogic.core.terms import String, Term, Variable
 from pylogic.prolog.program import Prolog
 from pylogic.solving.solve import validate_limit
 from pylogic.tools.compare import Comparison, Side, judge, one_by_one
+from pylogic.tools.why import SECONDS_FOR_A_REJECTION
 
 ATOMS = "Atoms__"  # a variable of our own in the user's query
 
@@ -43,7 +46,10 @@ def compare_programs(
         Side("prolog", "prolog", ours.answers, one_by_one(ours.accepts)),
         Side("asp", "asp", theirs.answers, one_by_one(theirs.accepts)),
     )
-    return judge(*sides, limit, timeout)
+    comparison = judge(*sides, limit, timeout)
+    if comparison.only_in != "prolog" or comparison.witness is None:
+        return comparison
+    return replace(comparison, rejection=theirs.rejection(comparison.witness, timeout))
 
 
 class _Goal:
@@ -101,6 +107,18 @@ class _Models:
             if model is None or not wanted < model:
                 return model == wanted
             assumed |= dict.fromkeys(model - wanted, False)
+
+    def rejection(self, wanted: Model, timeout: float | None) -> Conflict | None:
+        deadline = Deadline(min(timeout or SECONDS_FOR_A_REJECTION, SECONDS_FOR_A_REJECTION))
+        with suppress(PylogicError, TypeError):
+            assumed = dict.fromkeys(wanted, True)
+            while model := next(
+                self._asp.models(1, deadline.remaining(), show=self._signatures, assume=assumed),
+                None,
+            ):
+                assumed |= dict.fromkeys(model - wanted, False)
+            return self._asp.why_unsat(assumed, deadline.remaining())
+        return None
 
 
 def _check_variables(prolog: Prolog, goal: str, atom: str, how: str) -> None:

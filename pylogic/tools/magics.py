@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import pylogic
 from pylogic.core.trees import DEFAULT_LIMIT
+from pylogic.tools.why import why_in_asp, why_in_prolog
 
 if TYPE_CHECKING:
     from pylogic.core.streams import Answers
-    from pylogic.prolog.trees import Trace
 
 
 class Cells:
@@ -25,15 +25,19 @@ class Cells:
     def note_cell(self, info: Any) -> None:
         self._cell_id = info.cell_id
 
-    def prolog(self, line: str, cell: str) -> Answers[Any] | Trace | None:
+    def prolog(self, line: str, cell: str) -> object:
         """Load the cell's clauses, then answer its `?- Goal.` lines.
 
-        %%prolog [VARIABLE] [--timeout SECONDS] [--trace [--limit PORTS]]
+        %%prolog [VARIABLE] [--timeout SECONDS] [--why | --trace [--limit PORTS]]
 
         Cells add to the Prolog object in VARIABLE (default: prolog). Running a cell again
         replaces its clauses. With --trace, each query shows its calls up to the first answer.
+        With --why, it shows its proof, or why it fails.
         """
-        options = _options("prolog", line, trace={"action": "store_true"}, limit={"type": int})
+        switch = {"action": "store_true"}
+        options = _options("prolog", line, trace=switch, why=switch, limit={"type": int})
+        if options.trace and options.why:
+            raise _usage_error("give --trace or --why, not both")
         if options.limit is not None and not (options.trace and options.limit > 0):
             raise _usage_error("--limit is the number of ports for --trace, 1 or more")
         prolog = self._existing(options.variable, pylogic.Prolog) or pylogic.Prolog()
@@ -42,30 +46,39 @@ class Cells:
         # Where cells have no identity, only one that is run again unchanged can be recognised.
         name = self._cell_id or f"{zlib.crc32(clauses.encode()):08x}"
         prolog.load("\n" + clauses, name=f"<cell {name}>", timeout=options.timeout)
-        result: Answers[Any] | Trace | None = None
+        result: object = None
         for goal in goals:
             if result is not None:
                 self._show(result)
             if options.trace:
                 result = prolog.trace(goal, options.limit or DEFAULT_LIMIT, options.timeout)
+            elif options.why:
+                result = why_in_prolog(prolog, goal, options.timeout)
             else:
                 result = _started(prolog.query(goal, options.timeout))
         return result
 
-    def asp(self, line: str, cell: str) -> Answers[Any]:
+    def asp(self, line: str, cell: str) -> object:
         """Show the models of the cell, which is a whole program.
 
-        %%asp [VARIABLE] [--timeout SECONDS] [--optimal] [--option=CLINGO_OPTION]...
+        %%asp [VARIABLE] [--timeout SECONDS] [--optimal] [--why [ATOM]] [--option=CLINGO_OPTION]...
 
-        A new Asp object goes into VARIABLE (default: asp).
+        A new Asp object goes into VARIABLE (default: asp). --why says why the atom holds or does
+        not, and without an atom why there is no model.
         """
         options = _options(
-            "asp", line, optimal={"action": "store_true"}, option={"action": "append"}
+            "asp",
+            line,
+            optimal={"action": "store_true"},
+            option={"action": "append"},
+            why={"nargs": "?", "const": ""},
         )
         self._existing(options.variable, pylogic.Asp)
         asp = pylogic.Asp(options=options.option or ())
         asp.load("\n" + cell, name="<cell>", timeout=options.timeout)
         self._variables[options.variable] = asp
+        if options.why is not None and (found := why_in_asp(asp, options.why, options.timeout)):
+            return found
         return _started(asp.models(timeout=options.timeout, optimal=options.optimal))
 
     def _show(self, result: object) -> None:

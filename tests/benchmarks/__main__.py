@@ -25,7 +25,10 @@ TABLES = {
     "startup": processes.startup,
     "growth": processes.growth,
     "exact": processes.exact,
-    **{name: measured(name) for name in ("census", "generation", "marking", "bridge", "web")},
+    **{
+        name: measured(name)
+        for name in ("census", "generation", "marking", "explaining", "bridge", "web")
+    },
 }
 
 

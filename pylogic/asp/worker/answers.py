@@ -94,16 +94,21 @@ class CoreFinder:
         for place in (part & self.externals) - self._set:
             self._solver.assume_externals(dict([self._externals[place]]))
         self._set = part & self.externals
-        literals = [self._literals[place] for place in sorted(part)]
-        with self._solver.solve([*self._given, *literals], async_=True) as search:
-            wait_for(search)
-            result = search.get()
-            if result.unknown:
-                raise RuntimeError("clingo stopped before the end of the search")
-            if result.satisfiable:
-                return None
-            core = set(search.core())
-        return frozenset(place for place in part if self._literals[place] in core)
+        return core_among(self._solver, {at: self._literals[at] for at in part}, self._given)
+
+
+def core_among(solver: Solver, literals: Mapping[int, int], given: list[int]) -> Subset | None:
+    """The places of the literals in clingo's core, or None if there is a model."""
+    assumed = [*given, *(literals[place] for place in sorted(literals))]
+    with solver.solve(assumed, async_=True) as search:
+        wait_for(search)
+        result = search.get()
+        if result.unknown:
+            raise RuntimeError("clingo stopped before the end of the search")
+        if result.satisfiable:
+            return None
+        core = set(search.core())
+    return frozenset(place for place, literal in literals.items() if literal in core)
 
 
 # Answers a question about a ground program, by solving it.

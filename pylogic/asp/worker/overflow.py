@@ -42,8 +42,8 @@ _BOUNDS: dict[BinaryOperator, Callable[[int, int], int]] = {
     BinaryOperator.Modulo: min,
 }
 _SUMS = {AggregateFunction.Sum: "#sum", AggregateFunction.SumPlus: "#sum+"}
-_FACT = r'[ \t]*+-?[a-z]\w*+\((?:[\w ,()]++|(?<=[(,])-|"[^"\\\n*]*+")*+\.(?!\.)'
-_RUN_OF_FACTS = re.compile(rf"(?m)^({_FACT})((?:\s*+{_FACT})++)")
+FACT = r'[ \t]*+-?[a-z]\w*+\((?:[\w ,()]++|(?<=[(,])-|"[^"\\\n*]*+")*+\.(?!\.)'
+RUN_OF_FACTS = re.compile(rf"(?m)^({FACT})((?:\s*+{FACT})++)")
 _PLAIN_ATOM = re.compile(r"#true|-?[\w'(),]++")
 _ARITHMETIC = re.compile(r"[+*]|[\w)|]\s*+-|#sum")
 
@@ -167,7 +167,7 @@ class _Risk:
         ]
         probes = self._externals(LARGE, f"{number}", tests)
         is_usable = limit and (
-            all(map(_PLAIN_ATOM.fullmatch, operands.values())) or _is_safe(probes)
+            all(map(_PLAIN_ATOM.fullmatch, operands.values())) or is_safe(probes)
         )
         return probes if is_usable else self._externals(LARGE, f"{number}", ["#true"])
 
@@ -186,7 +186,7 @@ class _Risk:
             tests = [f"_A' = {left.text}, _B' = {right.text}, {_WRAPS[node.ast.operator_type]}"]
         bodies = ["; ".join([test, *context]) for test in tests]
         text = self._externals(OVERFLOW, f"{number},_A',_B'", bodies)
-        return text if _is_safe(text) else ""  # as in `p(X+1)`, where clingo solves for X
+        return text if is_safe(text) else ""  # as in `p(X+1)`, where clingo solves for X
 
     def _externals(self, name: str, arguments: str, bodies: list[str]) -> str:
         externals = "".join(f"#external {name}({arguments}) : {body}.\n" for body in bodies)
@@ -217,7 +217,7 @@ class _Risk:
 def _analysed(text: str) -> tuple[list[_Risk], list[int], str]:
     """The risks, the lines that have a #sum, and the probes."""
     # Python would take long to look at each fact. The first of a run may be the end of a rule.
-    rules = _RUN_OF_FACTS.sub(lambda run: run[1] + "\n" * run[2].count("\n"), text)
+    rules = RUN_OF_FACTS.sub(lambda run: run[1] + "\n" * run[2].count("\n"), text)
     statements: list[AST] = []
     if _ARITHMETIC.search(rules):
         with suppress(RuntimeError):  # Loading the program has reported it.
@@ -256,7 +256,7 @@ def _is_theory(literal: _Node) -> bool:
     return any(child.kind == Type.TheoryAtom for child in literal.children)
 
 
-def _is_safe(statements: str) -> bool:
+def is_safe(statements: str) -> bool:
     control = clingo.Control(logger=lambda *_: None)
     try:
         control.add(statements)

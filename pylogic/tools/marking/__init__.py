@@ -30,7 +30,10 @@ NOT_EARNED = (
 
 
 class Outcome(NamedTuple):
-    """How a submission did on one test, which is worth `points`."""
+    """How a submission did on one test, which is worth `points`.
+
+    `feedback` is the `reason` as a student may see it: it quotes no rule of the reference's.
+    """
 
     name: str
     points: float
@@ -40,6 +43,7 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     repeats: bool = False
     choice_point: bool = False
+    feedback: str = ""
 
     @property
     def score(self) -> float:
@@ -62,6 +66,7 @@ class Mark:
     errors: tuple[str, ...] = ()
     smallest: Outcome | None = None
     id: str | None = None  # in Moodle or Canvas
+    warnings: str = ""  # of its engine
 
     @property
     def passed(self) -> int:
@@ -174,7 +179,10 @@ def _marked(submission: Submission, suite: Suite, timeout: float | None, stop: E
             text = text.replace(f"{folder}{os.sep}", "").replace(f"{folder.as_posix()}/", "")
         return text
 
-    outcomes = {test: it._replace(reason=told([it.reason])) for test, it in outcomes.items()}
+    outcomes = {
+        test: it._replace(reason=told([it.reason]), feedback=told([it.feedback]))
+        for test, it in outcomes.items()
+    }
     failed = [it for it in outcomes.values() if it.verdict in WORST_FIRST]
     worst = min(failed, key=lambda it: WORST_FIRST.index(it.verdict), default=None)
     verdict = worst.verdict if worst else "right"
@@ -182,20 +190,23 @@ def _marked(submission: Submission, suite: Suite, timeout: float | None, stop: E
         verdict = "error"
     errors = [cut_short(told(errors))] if errors else []
     repeating = next((it.reason for it in outcomes.values() if it.repeats), "")
-    notes = [worst.reason, cut_short(told(warnings))] if worst else [repeating]
+    warned = cut_short(told(warnings))
+    notes = [worst.reason, warned] if worst else [repeating]
     in_order = tuple(outcomes[test] for test in suite.tests)
     puzzle, smallest = worst and worst.puzzle, failed[0] if failed else None
     reason = told([*errors, *notes])
-    return Mark(student, source, verdict, reason, puzzle, in_order, tuple(errors), smallest, id)
+    return Mark(
+        student, source, verdict, reason, puzzle, in_order, tuple(errors), smallest, id, warned
+    )
 
 
 def _outcomes(engine: Engine, suite: Suite, timeout: float | None) -> dict[Test, Outcome]:
     """From the smallest test to the largest."""
-    outcomes, answered = {}, set()
+    attempts, answered = {}, set()
     timeouts, unloaded = 0, 0
     for test in suite.in_running_order():
         if timeouts == suite.most_timeouts or unloaded >= 2:
-            outcomes[test] = _untried(test)
+            attempts[test] = Attempt("not run")
             continue
         try:
             with (limit := CpuLimit(engine, timeout)).enforced():
@@ -209,12 +220,20 @@ def _outcomes(engine: Engine, suite: Suite, timeout: float | None) -> dict[Test,
             attempt = test.attempt(engine, timeout)
         timeouts += attempt.verdict == "too slow"
         answered |= {test} if attempt.has_answered else set()
-        facts = attempt.reason, attempt.seconds, attempt.repeats, attempt.choice_point
-        outcomes[test] = Outcome(test.name, test.points, test.puzzle, attempt.verdict, *facts)
-    for test in suite.tests:
-        if outcomes[test].verdict == "right" and not _is_earned(test, suite.tests, answered):
-            outcomes[test] = outcomes[test]._replace(verdict="not earned", reason=NOT_EARNED)
-    return {test: outcomes[test] for test in sorted(suite.tests, key=lambda test: test.size)}
+        attempts[test] = attempt
+    outcomes, explained = {}, set()
+    for test in sorted(suite.tests, key=lambda test: test.size):
+        attempt = attempts[test]
+        if attempt.verdict == "right" and not _is_earned(test, suite.tests, answered):
+            attempt = Attempt("not earned", NOT_EARNED, attempt.seconds)
+        # Only the smallest test of a verdict is reported, and naming its rules takes time.
+        rules = ("", "") if attempt.verdict in explained else test.rejections(engine, attempt)
+        explained.add(attempt.verdict)
+        reason, feedback = (f"{attempt.reason}\n{each}".strip() for each in rules)
+        figures = attempt.seconds, attempt.repeats, attempt.choice_point
+        about = test.name, test.points, test.puzzle, attempt.verdict
+        outcomes[test] = Outcome(*about, reason, *figures, feedback)
+    return outcomes
 
 
 def _is_earned(test: Test, tests: Sequence[Test], answered: set[Test]) -> bool:

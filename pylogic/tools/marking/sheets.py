@@ -67,12 +67,9 @@ def feedback(mark: Mark) -> str:
     parts = [f"{FEEDBACK_HEADING}{mark.student}\n{mark.summary}", *mark.errors]
     if smallest := mark.smallest:
         parts.append(
-            f"The smallest test that fails is {smallest.name}:\n{indent(smallest.reason, '    ')}"
+            f"The smallest test that fails is {smallest.name}:\n{indent(smallest.feedback, '    ')}"
         )
-    rest = mark.reason
-    for said in (*mark.errors, smallest.reason if smallest else ""):
-        rest = rest.replace(said, "", 1)
-    parts += [f"Also:\n{indent(rest.strip(), '    ')}"] if rest.strip() else []
+    parts += [f"Warnings:\n{indent(mark.warnings, '    ')}"] if smallest and mark.warnings else []
     return printable("\n\n".join([*parts, "\n".join(table)])) + "\n"
 
 
@@ -102,7 +99,7 @@ def gradescope_results(mark: Mark) -> str:
             "score": test.score,
             "max_score": test.points,
             "status": "passed" if test.verdict == "right" else "failed",
-            "output": printable(test.reason or test.verdict),
+            "output": printable(test.feedback or test.verdict),
             **as_text,
         }
         for test in mark.tests

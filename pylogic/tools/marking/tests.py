@@ -20,6 +20,7 @@ from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import Engine, WrongAnswer
 from pylogic.solving.solve import require_right
 from pylogic.tools.confined import CpuLimit
+from pylogic.tools.why import rejection, rejection_text
 
 Verdict = Literal["right", "wrong", "incomplete", "too slow", "error", "not earned", "not run"]
 
@@ -42,11 +43,14 @@ class Attempt:
     has_answered: bool = False
     may_run_out: bool = False  # of time, and still be right
     inferences: int = 0
+    disputed: Any = None
     found: dict[Any, Any] = field(default_factory=dict)
 
 
 class Failure(Exception):
-    """Has a verdict, and what was found."""
+    def __init__(self, verdict: Verdict, finding: str, disputed: Any = None) -> None:
+        """`disputed` is the answer that is wrong or missing."""
+        self.verdict, self.finding, self.disputed = verdict, finding, disputed
 
 
 class WrongReference(ProgramError):
@@ -82,13 +86,21 @@ class Test(ABC):
         """What was expected, and what came."""
         return ""
 
+    def rejections(self, engine: Engine, attempt: Attempt) -> tuple[str, str]:
+        """The rules behind a failure, for the teacher and for the student."""
+        return "", ""
+
     def attempt(self, engine: Engine, timeout: float | None) -> Attempt:
         attempt, finding = Attempt(may_run_out=bool(self.seconds)), ""
         try:
             with (limit := CpuLimit(engine, self.seconds or timeout)).enforced():
                 self.run(engine, limit.wall_seconds, attempt)
         except Failure as failure:
-            attempt.verdict, finding = failure.args
+            attempt.verdict, finding, attempt.disputed = (
+                failure.verdict,
+                failure.finding,
+                failure.disputed,
+            )
         except WrongReference:
             raise
         except WrongAnswer as error:
@@ -154,7 +166,9 @@ class Listing(Test):
                 if not is_there:
                     shown = self.text(engine, self.expected[answer])
                     raise Failure(
-                        "incomplete", f"{self.tally(attempt)}, and misses this one:\n{shown}"
+                        "incomplete",
+                        f"{self.tally(attempt)}, and misses this one:\n{shown}",
+                        answer,
                     )
 
     def tally(self, attempt: Attempt) -> str:
@@ -189,7 +203,7 @@ class Listing(Test):
                     raise self._extra(engine, shown)
 
     def _extra(self, engine: Engine, shown: Any) -> Exception:
-        return Failure("wrong", f"It gives a wrong answer:\n{self.text(engine, shown)}")
+        return Failure("wrong", f"It gives a wrong answer:\n{self.text(engine, shown)}", shown)
 
 
 class PuzzleTest(Listing):
@@ -213,6 +227,14 @@ class PuzzleTest(Listing):
             for solution in solutions:
                 self.check(engine, solution, attempt)
                 yield solution, solution
+
+    def rejections(self, engine: Engine, attempt: Attempt) -> tuple[str, str]:
+        if attempt.disputed is None:
+            return "", ""
+        if attempt.verdict == "incomplete":
+            return (rejection_text(engine.name, rejection(engine, attempt.disputed)),) * 2
+        found, who = rejection(self.reference, attempt.disputed), "The reference"
+        return rejection_text(who, found), rejection_text(who, found, quotes=False)
 
     def check(self, engine: Engine, solution: Any, attempt: Attempt) -> None:
         require_right(self.puzzle, engine, solution)
