@@ -16,8 +16,10 @@ from pylogic.core.errors import InvalidPuzzle
 MARKED_VARIABLE = r"\(\s*+[A-Z_]\w*+\s*+\)|(?: ?\()?[A-Z_]\w*+[^#\n]{0,80}+#[=<>\\]"
 COMMENT = rf"(?:%|#(?!{MARKED_VARIABLE}|N/A|[A-Z/0]+[!?][,;\t])).*"  # nor a spreadsheet's #DIV/0!
 
-# Colours, Markdown fences, and the line with which `solve --all` ends.
-_TRIMMINGS = re.compile(r"(?m)\x1b\[[0-9;]*m|^[ \t]*+```[^`\n]*+$|^[\d,]++ listed; [a-z ]++\.")
+# Colours, Markdown fences, the first line of `hint`, and the last of `solve --all`.
+_TRIMMINGS = re.compile(
+    r"(?m)\x1b\[[0-9;]*m|^[ \t]*+```[^`\n]*+$|^Hint: [a-z].*|^[\d,]++ listed; [a-z ]++\."
+)
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;])*+.+", re.MULTILINE)
 _WORD_OR_SIGN = re.compile(r"(?<!\S)[#%].*|\w+|-+|[,;]{1,20}|\S")
 # A spreadsheet may write 14 as 14.0 or 1.4E+01, but 15.120 and 15.000 could be thousands.
@@ -64,6 +66,14 @@ def refuse_surplus(text: str, most: int, cause: str) -> None:
     """Refuse more words and signs than any puzzle has, before the slow work of reading them."""
     if len(text) > most and (extra := next(islice(_WORD_OR_SIGN.finditer(text), most, None), None)):
         raise line_at(text, extra.start()).error(cause)
+
+
+def refuse_second_solution(text: str) -> None:
+    """`solve --all` heads each with its number."""
+    for second in islice(re.finditer(r"(?m)^Solution \d++[ \t]*+$", text), 1, 2):
+        raise line_at(text, second.start()).error(
+            "a second solution begins here; give one at a time"
+        )
 
 
 def number_in(word: str) -> int | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from itertools import islice, tee
 
@@ -44,6 +44,16 @@ def separator_in(line: str) -> str | None:
     if len(outside.split()) > 1:
         outside = outside.strip()
     return next((separator for separator in _SEPARATORS if separator in outside), None)
+
+
+def separator_among(lines: list[Line], is_cell: Callable[[str], object]) -> str | None:
+    """The one that leaves the fewest strange cells, so that `1,344` stays whole among tabs."""
+
+    def strange_cells(separator: str | None) -> int:
+        return sum(not is_cell(cell) for line in lines for cell in _cells(line.text, separator))
+
+    present = (sign for sign in _SEPARATORS if sign in lines[0].text)
+    return min([separator_in(lines[0].text), *present, None], key=strange_cells)
 
 
 def cells_of(line: Line, separator: str | None) -> list[str]:

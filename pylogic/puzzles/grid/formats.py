@@ -27,8 +27,16 @@ from pylogic.puzzles.grid.instance import (
 )
 from pylogic.text.facts import read_facts, write_facts
 from pylogic.text.grammar import has_list, query_text, read_list
-from pylogic.text.lines import Line, number_in, quoted, refuse_surplus, without_comments
-from pylogic.text.tables import MISSING, cells_of, separator_in, table_lines
+from pylogic.text.lines import (
+    Line,
+    number_in,
+    numbered_lines,
+    quoted,
+    refuse_second_solution,
+    refuse_surplus,
+    without_comments,
+)
+from pylogic.text.tables import MISSING, cells_of, separator_among, table_lines
 from pylogic.text.titles import Vocabulary, below_title, is_numeric, words_of
 
 # A grid's rows of numbers and blanks, from a list of lists or from a table.
@@ -36,6 +44,8 @@ from pylogic.text.titles import Vocabulary, below_title, is_numeric, words_of
 _BLANK = re.compile(rf"|_+|\.|\.\.\.|null|none|{MISSING}", re.IGNORECASE)
 _VARIABLE = re.compile(r"[A-Z_]\w*")
 _FIRST_ROW_HAS_NUMBER = re.compile(r"[\[(]\s*+[\[(](?:[^\[\]()]*?[,\s\"'])??[-+]?[0-9]")
+_THOUSANDS = re.compile(r"\d{1,3}(?:[.,'\s]\d{3})+")
+_MARKED = re.compile(r"\[( *+\w++ *+)\]")  # a cell of the printed table, by `hint` or `explain`
 _CORNERS = ("0", "1", "-1")
 _PEGS = 12
 _GLANCE = 120_000  # characters: the printed 9 x 9 table with the longest headers
@@ -45,8 +55,7 @@ def _has_label_in_corner(lines: list[Line]) -> bool:
     """Whether the lines make a square, with a number among the headers."""
     if len(lines) > MAX_SIZE + 1:
         return False
-    separator = separator_in(lines[0].text)
-    table = _without_margins([cells_of(line, separator) for line in lines])
+    table = _table(lines)
     return all(len(row) == len(table) for row in table) and any(map(is_numeric, table[0][1:]))
 
 
@@ -68,6 +77,9 @@ def in_list(text: str) -> list[Row]:
     for row in read_list(text, VOCABULARY).items():
         if not row.is_list:
             raise row.unexpected("a row in brackets")
+        for entry in row.items():
+            if entry.kind in ("string", "atom"):  # so no variable
+                value_of(entry.value, Line(row.line))
         table.append((Line(row.line), [entry.value for entry in row.items()]))
     _refuse_shared_variables(table)
     return [
@@ -80,8 +92,7 @@ def in_table(text: str) -> list[Row]:
     lines = _row_lines(text)
     if not lines:
         raise InvalidPuzzle("found no grid: expected a row of column headers, then the rows")
-    separator = separator_in(lines[0].text)
-    table = _with_corner(_without_margins([cells_of(line, separator) for line in lines]), lines[0])
+    table = _with_corner(_table(lines), lines[0])
     if len(table[0]) > 1 and number_in(table[0][0]) is None:
         table[0][0] = ""  # A label, such as "+/x".
     return [
@@ -102,8 +113,12 @@ def look_like_a_grid(text: str) -> bool:
 
 
 def value_of(entry: str, line: Line) -> int | None:
-    if _BLANK.fullmatch(entry):
+    if _BLANK.fullmatch(entry) or entry in ("?", "-"):
         return None
+    if _THOUSANDS.fullmatch(entry):
+        raise line.error(
+            f"{quoted(entry)} could be a fraction or thousands; write it in digits alone"
+        )
     if entry.isdecimal() and len(entry) > MAX_NUMERALS:
         raise line.error(f"{quoted(entry)} is over {MAX_NUMERALS} digits long")
     number = number_in(entry)
@@ -133,15 +148,26 @@ def _refuse_shared_variables(table: list[tuple[Line, list[str]]]) -> None:
 
 
 def _row_lines(text: str) -> list[Line]:
-    lines = table_lines(text)
+    lines = table_lines(text) or numbered_lines(text)[-1:]
     if lines and not below_title(lines[:-1], VOCABULARY):
         # All on one line, as on the command line: 0 5 5 / 6 _ _ / 5 _ _
         number, last = lines.pop()
-        lines += [Line(number, part) for part in last.split("/") if part.strip()]
+        lines += [Line(number, part) for part in re.split(r"(?<![+#%])/", last) if part.strip()]
     rows = below_title(lines, VOCABULARY)
-    above = text.split("\n", rows[0].number - 1)[-2:-1] if rows else []
-    hashed = [Line(rows[0].number - 1, line) for line in above if re.match(r"\W*#[\s,;|]", line)]
+    # What looks like a comment may be the header row, with a # or % in its corner.
+    above = [line for line in numbered_lines(text) if rows and line.number < rows[0].number]
+    hashed = [line for line in above if re.match(r"\W*[#%]", line.text)][-1:]
     return hashed + rows if hashed and _has_label_in_corner(hashed + rows) else rows
+
+
+def _is_entry(cell: str) -> object:
+    return VOCABULARY.is_cell(cell) or number_in(cell) or _THOUSANDS.fullmatch(cell)
+
+
+def _table(lines: list[Line]) -> list[list[str]]:
+    lines = [Line(n, _MARKED.sub(r" \1 ", text) if "|" in text else text) for n, text in lines]
+    separator = separator_among(lines, _is_entry)
+    return _without_margins([cells_of(line, separator) for line in lines])
 
 
 def _without_margins(table: list[list[str]]) -> list[list[str]]:
@@ -284,6 +310,7 @@ def solution_from_data(puzzle: HeaderGrid, data: Mapping[str, Any], /) -> GridSo
 def _read(text: str, make: Callable[[list[list[int | None]]], T]) -> T:
     cause = "this is far more than one grid, which has at most 10 rows of 10 entries"
     refuse_surplus(text, _MOST_WORDS_AND_SIGNS, cause)
+    refuse_second_solution(text)
     reader = read_lp if is_lp(text) else in_list if has_list(text) else in_table
     found = reader(text)
     try:

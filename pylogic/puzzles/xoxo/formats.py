@@ -32,7 +32,7 @@ from pylogic.puzzles.xoxo.pieces import (
 )
 from pylogic.text.facts import read_facts, write_facts
 from pylogic.text.grammar import Node, has_list, query_text, read_list
-from pylogic.text.lines import Line, quoted, refuse_surplus
+from pylogic.text.lines import Line, quoted, refuse_second_solution, refuse_surplus
 from pylogic.text.tables import BOX, MISSING, cells_of, is_decoration, separator_in
 from pylogic.text.titles import Vocabulary, below_title
 
@@ -416,6 +416,7 @@ def solution_from_data(puzzle: Xoxo, data: Mapping[str, Any], /) -> XoxoSolution
 
 def _refuse_surplus(text: str) -> None:
     refuse_surplus(text, _MOST_WORDS_AND_SIGNS, "this is far more than one board")
+    refuse_second_solution(text)
 
 
 def _rows(text: str) -> list[Line]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pylogic.core.errors import InvalidPuzzle
 from pylogic.puzzles.icosoku import solids
 from pylogic.puzzles.icosoku.formats.description import (
     HEADING,
@@ -28,7 +29,16 @@ from pylogic.puzzles.icosoku.solids import (
     least_turn,
     vertex_name,
 )
-from pylogic.text.lines import QUOTED, STRING, Line, line_at, on_line, quoted, unquoted
+from pylogic.text.lines import (
+    QUOTED,
+    STRING,
+    Line,
+    line_at,
+    on_line,
+    quoted,
+    refuse_second_solution,
+    unquoted,
+)
 from pylogic.text.tables import (
     MISSING,
     cells_of,
@@ -37,7 +47,7 @@ from pylogic.text.tables import (
     table_lines,
     uncommented,
 )
-from pylogic.text.titles import Vocabulary, is_header, is_title, without_title
+from pylogic.text.titles import Vocabulary, is_header, is_numeric, is_title, without_title
 
 # The words of the text form, and the pegs, faces and tiles that they spell.
 
@@ -161,15 +171,20 @@ VERSION = "1"
 
 # To ignore these columns would be to solve another puzzle.
 _MEANINGFUL_COLUMNS = ("pinned", "placed", "lettering")
+_LONGEST_GRID = 5000  # characters
 
 
 def read(text: str, description: Description) -> None:
+    refuse_second_solution(text)
     text, laid = split_off_table(text)
+    text = re.sub(r"(?<=\w)\*(?!\S)", "", text)  # how `hint` marks a face or a tile
     headings = re.finditer(rf"(?P<heading>{HEADING})|{QUOTED}|[#%].*", text)
     start = next((found.start() for found in headings if found["heading"]), len(text))
     headed = items_of(text[start:], line_at(text, start).number)
     # The solid comes first, as its vertices tell pegs from a title.
     _read_solid(sections := _sections(headed), description)
+    if not headed and not description.solid:
+        _refuse_grid(text)
     if loose := _above_headings(text[:start], vocabulary_of(description.shape.faces)):
         _read_solid(sections := _sections(loose + headed), description)
     if pegs := sections.get("pegs"):
@@ -242,6 +257,21 @@ def _above_headings(text: str, vocabulary: Vocabulary) -> list[Item]:
     if rows[1:]:
         raise rows[1].error("a second row of pegs is a second puzzle")
     return items_of(_named_cells(names, rows[0], separator, vocabulary), rows[0].number)
+
+
+def _refuse_grid(text: str) -> None:
+    """With its blanks left empty, one may have twelve numbers. The toy's never fill a square."""
+    rows = re.sub(r"(?m)^ *+\||\| *+$|\]\].*", "", text[:_LONGEST_GRID])
+    lines = table_lines(re.sub(r"\]\s*+,\s*+\[| / ", "\n", rows))
+    if len(lines) < 3:
+        return
+    separator = separator_in(lines[-1].text + "0")  # with the last cell filled, if it was empty
+    size = len(cells_of(lines[-1], separator)) - 1
+    head, *body = (cells_of(line, separator) for line in lines[-size - 1 :])
+    is_square = len(head) >= len(body) == size > 1 and all(len(row) == size + 1 for row in body)
+    has_headers = is_square and all(map(is_numeric, [*head[-size:], *(row[0] for row in body)]))
+    if has_headers and all(is_title(line.text, vocabulary_of()) for line in lines[: -size - 1]):
+        raise InvalidPuzzle("this looks like a header grid, not like the pegs of an IcoSoKu")
 
 
 def _is_row(line: str, header: str, vocabulary: Vocabulary) -> bool:
