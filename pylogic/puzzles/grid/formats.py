@@ -46,6 +46,7 @@ _VARIABLE = re.compile(r"[A-Z_]\w*")
 _FIRST_ROW_HAS_NUMBER = re.compile(r"[\[(]\s*+[\[(](?:[^\[\]()]*?[,\s\"'])??[-+]?[0-9]")
 _THOUSANDS = re.compile(r"\d{1,3}(?:[.,'\s]\d{3})+")
 _MARKED = re.compile(r"\[( *+\w++ *+)\]")  # a cell of the printed table, by `hint` or `explain`
+_SIGN_IN_CORNER = re.compile(r'[#%/ ]++[,;\t|][\s"]*+\d')
 _CORNERS = ("0", "1", "-1")
 _PEGS = 12
 _GLANCE = 120_000  # characters: the printed 9 x 9 table with the longest headers
@@ -157,7 +158,9 @@ def _row_lines(text: str) -> list[Line]:
     # What looks like a comment may be the header row, with a # or % in its corner.
     above = [line for line in numbered_lines(text) if rows and line.number < rows[0].number]
     hashed = [line for line in above if re.match(r"\W*[#%]", line.text)][-1:]
-    return hashed + rows if hashed and _has_label_in_corner(hashed + rows) else rows
+    if hashed and (_SIGN_IN_CORNER.match(hashed[0].text) or _has_label_in_corner(hashed + rows)):
+        return hashed + rows
+    return rows
 
 
 def _is_entry(cell: str) -> object:

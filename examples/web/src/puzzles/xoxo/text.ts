@@ -2,7 +2,15 @@
 
 import { quoted } from "../../words";
 import { BadInput } from "../puzzle";
-import { badLine, type Line, numberedLines, refuseForm, withoutTitles } from "../text";
+import {
+  badLine,
+  type Line,
+  numberedLines,
+  plain,
+  refuseForm,
+  uncommented,
+  withoutTitles,
+} from "../text";
 import { type Board, cellsOf, EMPTY, HEIGHT, pieceFault, pieceShaped, WIDTH } from "./board";
 import { type Letter, pieceName } from "./pieces";
 
@@ -11,7 +19,7 @@ export function write(board: Board): string {
 }
 
 export function read(text: string): Board {
-  const lines = numberedLines(text);
+  const lines = numberedLines(uncommented(withDots(plain(text))));
   refuseForm(
     lines,
     "xoxo",
@@ -28,6 +36,20 @@ export function read(text: string): Board {
   return rows.map((row) => [...row].map((symbol) => letters.get(symbol) ?? EMPTY).join(""));
 }
 
+/** A spreadsheet's empty cells, and the cells of the printed picture, as plain rows. */
+function withDots(text: string): string {
+  const sheetRow = /^\w?([\t,;])(\w?\1){8}\w? *$/gm;
+  const dotted = (row: string, separator: string) =>
+    row
+      .split(separator)
+      .map((cell) => cell.trim() || EMPTY)
+      .join("");
+  // With more, an empty row could be spacing.
+  return (text.match(sheetRow)?.length === HEIGHT ? text.replace(sheetRow, dotted) : text)
+    .replaceAll("…", "...")
+    .replace(/^ *\u2502.*/gm, (row) => row.replace(/(\S)[xo]\b|[\u2500-\u257f]/g, "$1"));
+}
+
 /** Or part of a row, or a whole board, none of which may be skipped as a title. */
 function isRow(text: string): boolean {
   const cells = text.replace(/[\s,;|/"]/g, "");
@@ -41,7 +63,7 @@ function rowsOn(line: Line): string[] {
       .toUpperCase()
       .replace(/[_-]/g, EMPTY)
       .match(/[^\s,;|/"]+/g) ?? [];
-  const stray = words.join("").match(/[^A-Z.]/u)?.[0];
+  const stray = words.join("").match(/[^A-Z1-9.]/u)?.[0];
   if (stray) throw badLine(line, `${quoted(stray)} is neither a letter nor a dot`);
   if (words.every((word) => word.length === WIDTH)) return words;
   const row = words.join("");

@@ -3,7 +3,7 @@
 import { at } from "../../../lists";
 import { quoted } from "../../../words";
 import { BadInput } from "../../puzzle";
-import { badLine, numberedLines, prologRows, refuseForm } from "../../text";
+import { badLine, numberedLines, plain, prologRows, refuseForm, uncommented } from "../../text";
 import {
   type Entry,
   type Grid,
@@ -15,15 +15,17 @@ import {
   placeName,
 } from "../grid";
 import { hasList, listedRows } from "./list";
-import { BLANK, NUMBER, type Row, VARIABLE } from "./row";
-import { tableRows } from "./table";
+import { BLANK, NUMBER, type Row, THOUSANDS } from "./row";
+import { splitAlike, tableRows } from "./table";
 
 export const write: (grid: Grid) => string = prologRows;
 
 export function read(text: string): Grid {
-  const lines = numberedLines(text);
+  const lines = numberedLines(uncommented(plain(text)));
   refuseForm(lines, "grid", "ASP facts", /\b(size|header|given)\(.*\)\s*\./);
-  const rows = hasList(lines) ? listedRows(lines) : tableRows(lines);
+  const rows = hasList(lines)
+    ? listedRows(lines)
+    : tableRows(numberedLines(plain(text).replace(/\/\*[\s\S]*?\*\//g, uncommented)));
   const size = rows.length - 1;
   if (size < 1 || size > LARGEST_SIZE) {
     throw new BadInput(
@@ -38,27 +40,35 @@ export function read(text: string): Grid {
       );
     }
   }
-  refuseSharedVariables(rows);
-  return gridOf(size, (place) => readEntry(at(rows, place[0]), place));
+  return gridOf(size, (place) => readEntry(at(rows, place[0]), place[1], place));
 }
 
-/** In Prolog, one variable in two cells makes them equal, which only the diagonal's rule can say. */
-function refuseSharedVariables(rows: readonly Row[]): void {
-  const onDiagonal = new Map<string, boolean>();
-  for (const [row, { line, words }] of rows.entries()) {
-    for (const [column, word] of words.entries()) {
-      if (BLANK.test(word) || !VARIABLE.test(word) || row + column === 0) continue;
-      if (onDiagonal.has(word) && !(onDiagonal.get(word) && row === column)) {
-        throw badLine(line, `${quoted(word)} stands in two cells; write _ for a blank`);
+/** Cells as a spreadsheet copies them, for a grid of that size from a place on. Throws BadInput. */
+export function readBlock(text: string, [top, left]: Place, size: number): [Place, Entry][] {
+  const lines = plain(text).replace(/\n$/, "").split("\n");
+  const rows = splitAlike(lines.map((text, index) => ({ number: index + 1, text })));
+  return rows.flatMap((row, down) =>
+    row.words.map((_, right): [Place, Entry] => {
+      const place: Place = [top + down, left + right];
+      if (Math.max(...place) > size) {
+        throw new BadInput(`From ${placeName([top, left])}, it reaches past the edge of the grid.`);
       }
-      onDiagonal.set(word, row === column);
-    }
-  }
+      const entry = readEntry(row, right, place);
+      if (!entry && isHeader(place)) throw badLine(row.line, `${placeName(place)} is blank`);
+      return [place, entry];
+    }),
+  );
 }
 
-function readEntry({ line, words }: Row, place: Place): Entry {
-  const word = at(words, place[1]);
-  if (BLANK.test(word) || VARIABLE.test(word)) return null;
+function readEntry({ line, words }: Row, index: number, place: Place): Entry {
+  const word = at(words, index);
+  if (BLANK.test(word)) return null;
+  if (THOUSANDS.test(word)) {
+    throw badLine(
+      line,
+      `${quoted(word)} could be a fraction or thousands; write it in digits alone`,
+    );
+  }
   const largest = isHeader(place) ? 10 ** HEADER_DIGITS - 1 : 9;
   const number = NUMBER.test(word) ? Number(word.replace(",", ".")) : Number.NaN;
   if (/e/i.test(word) && number > 99 && !word.replace(/[.,]/, "").includes(String(number))) {

@@ -6,9 +6,10 @@
 import { at } from "../../../lists";
 import { quoted } from "../../../words";
 import { BadInput } from "../../puzzle";
-import { badLine, type Line } from "../../text";
-import { type Row, unquoted } from "./row";
+import { badLine, type Line, unquoted } from "../../text";
+import { BLANK, type Row } from "./row";
 
+const VARIABLE = /^[A-Z_]\w*$/;
 const ROW = /\[[^[\]()]*\]|\([^[\]()]*\)/g;
 const ROWS = `(?:${ROW.source})(?:\\s*,\\s*(?:${ROW.source}))+`;
 const LIST = new RegExp(`([[(]\\s*)(${ROWS})[\\s,]*[\\])]|(^ *)(${ROWS})`, "m");
@@ -46,12 +47,34 @@ export function listedRows(lines: readonly Line[]): Row[] {
   }
   const start = list.index + (list[1] ?? list[3] ?? "").length;
   const rows = [...(list[2] ?? list[4] ?? "").matchAll(ROW)];
-  return rows.map(({ 0: row, index }) => {
-    const words = row.slice(1, -1).split(",").map(unquoted);
+  const written = rows.map(({ 0: row, index }) => {
+    const words = row
+      .slice(1, -1)
+      .split(",")
+      .map((word) => word.trim());
     // After a last comma stands a blank, unless the row is full without it.
     if (words.length === rows.length + 1 && !words.at(-1)) words.pop();
     return { line: lineAt(start + index), words };
   });
+  refuseSharedVariables(written);
+  return written.map(({ line, words }) => ({
+    line,
+    words: words.map((word) => (VARIABLE.test(word) ? "_" : unquoted(word))),
+  }));
+}
+
+/** In Prolog, one variable in two cells makes them equal, which only the diagonal's rule can say. */
+function refuseSharedVariables(rows: readonly Row[]): void {
+  const onDiagonal = new Map<string, boolean>();
+  for (const [row, { line, words }] of rows.entries()) {
+    for (const [column, word] of words.entries()) {
+      if (BLANK.test(word) || !VARIABLE.test(word) || row + column === 0) continue;
+      if (onDiagonal.has(word) && !(onDiagonal.get(word) && row === column)) {
+        throw badLine(line, `${quoted(word)} stands in two cells; write _ for a blank`);
+      }
+      onDiagonal.set(word, row === column);
+    }
+  }
 }
 
 /** Where the first thing stands that does more than name, solve or print the list. */

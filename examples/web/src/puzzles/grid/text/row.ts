@@ -7,10 +7,11 @@ export interface Row {
 }
 
 export const BLANK = /^(_*|[.?-]|\.\.\.|null|none|na)$/i;
-export const VARIABLE = /^[A-Z_]\w*$/;
 /** A spreadsheet may write 14 as 14.0 or 1.4E+01, but 15.000 could be thousands. */
 export const NUMBER = /^\d+([.,]00?|([.,]\d+)?e\+?\d\d?)?$/i;
 
-export function unquoted(word: string): string {
-  return word.trim().replace(/^(["'])(.*)\1$/, "$2");
+export const THOUSANDS = /^\d{1,3}([.,'\s]\d{3})+$/;
+
+export function isEntry(word: string): boolean {
+  return NUMBER.test(word) || BLANK.test(word) || THOUSANDS.test(word);
 }

@@ -1,19 +1,43 @@
 /** Rows with spaces or separators: on lines of their own or on one, bare, printed or Markdown. */
 
-import { badLine, type Line, withoutTitles } from "../../text";
-import { BLANK, NUMBER, type Row, unquoted } from "./row";
+import { at, sum } from "../../../lists";
+import { badLine, cellsOf, type Line, SEPARATORS, unquoted, withoutTitles } from "../../text";
+import { isEntry, NUMBER, type Row } from "./row";
 
-const RULE = /^[-+=|:\s\u2500-\u257f]+$/;
-const SEPARATORS = [..."|;,\t"];
+const NO_ROW = /^[-=|:"\s,;]+$/;
+const SIGN_IN_CORNER = /^[#%/ ]+[,;\t|][\s"]*\d/;
 
-export function tableRows(lines: Line[]): Row[] {
-  const content = withoutTitles(
-    lines.filter(({ text }) => !RULE.test(text)),
+export function tableRows(all: Line[]): Row[] {
+  const lines = all
+    .filter(({ text }) => !NO_ROW.test(text))
+    .flatMap((line, _, { length }) => (length === 1 ? splitAtSlashes(line) : line));
+  const rowLines = withoutTitles(
+    lines.filter(({ text }) => !/^\s*(%|#|\/\/)/.test(text)),
     isTitle,
   );
-  const rowLines = content.length === 1 ? content.flatMap(splitAtSlashes) : content;
-  const rows = rowLines.map((line) => ({ line, words: wordsOf(line.text) }));
-  return withCorner(withoutMargins(rows));
+  // What looks like a comment or a title may be the header row, with a label in its corner.
+  const above = lines[lines.indexOf(at(rowLines, 0)) - 1];
+  const labelled = above && split([above, ...rowLines]);
+  if (labelled && (isSquare(labelled) || SIGN_IN_CORNER.test(above.text))) return labelled;
+  return withCorner(split(rowLines.length === 1 ? rowLines.flatMap(splitAtSlashes) : rowLines));
+}
+
+function isSquare(rows: readonly Row[]): boolean {
+  const hasHeader = rows[0]?.words.slice(1).some((word) => NUMBER.test(word));
+  return !!hasHeader && rows.every(({ words }) => words.length === rows.length);
+}
+
+/** At the separator that leaves the fewest strange entries, so that `1,344` stays whole among tabs. */
+export function splitAlike(lines: readonly Line[]): Row[] {
+  const strange = (rows: Row[]) =>
+    sum(rows.map(({ words }) => words.filter((word) => !isEntry(word)).length));
+  return SEPARATORS.filter((sign) => sign === " " || lines.some(({ text }) => text.includes(sign)))
+    .map((sign) => lines.map((line) => ({ line, words: cellsOf(line.text, sign) })))
+    .reduce((best, rows) => (strange(rows) < strange(best) ? rows : best));
+}
+
+function split(lines: readonly Line[]): Row[] {
+  return withoutMargins(splitAlike(lines));
 }
 
 /** One odd word among three cells is a slip, or a label in the corner. */
@@ -22,20 +46,16 @@ function isTitle(text: string): boolean {
     .split(/[\s,;|]+/)
     .filter(Boolean)
     .map(unquoted);
-  const others = words.filter((word) => !NUMBER.test(word) && !BLANK.test(word));
+  const others = words.filter((word) => !isEntry(word));
   if (words.length - others.length > 2) return false;
   const signs = others.filter((word) => !/\d/.test(word));
   return signs.length > 1 || others.some((word) => /^\D*\p{L}|^\d{4}-/u.test(word));
 }
 
 function splitAtSlashes({ number, text }: Line): Line[] {
-  return text.split("/").flatMap((part) => (part.trim() ? { number, text: part } : []));
-}
-
-/** Between separators, an empty entry is a blank. */
-function wordsOf(text: string): string[] {
-  const separator = SEPARATORS.find((sign) => text.includes(sign));
-  return (separator ? text.split(separator) : text.trim().split(/\s+/)).map(unquoted);
+  return text
+    .split(/(?<=[\d\s_.,;?-])\//)
+    .flatMap((part) => (part.trim() ? { number, text: part } : []));
 }
 
 /** Drops the empty entries that a frame or a spreadsheet puts left and right of the rows. */
