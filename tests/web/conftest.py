@@ -47,6 +47,7 @@ def web(open_pages, origin):
     yield driver
     if driver.button("Close the editor").count():
         driver.press("Close the editor")
+        driver.forget_rules()
     assert driver.errors == []
     own = (driver.url.removesuffix("index.html"), "blob:")
     assert [url for url in driver.requests if not url.startswith(own)] == []

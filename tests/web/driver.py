@@ -93,6 +93,21 @@ class Driver:
         self.editor(engine).press("Control+a")
         self.page.keyboard.insert_text(text)
 
+    def forget_rules(self):
+        """As if another tab had."""
+        self.page.evaluate(
+            """() => Object.keys(localStorage).forEach((key) => {
+                if (!key.includes(".")) return;
+                localStorage.removeItem(key);
+                dispatchEvent(new StorageEvent("storage", { key }));
+            })"""
+        )
+
+    def paste(self, text):
+        """Wherever the focus is."""
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
+
     def on_board(self, kind):
         return {"icosoku": self.tiles, "xoxo": self.board, "grid": self.grid}[kind]()
 

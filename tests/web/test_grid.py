@@ -116,10 +116,44 @@ def test_an_unfinished_set_up_is_kept_and_a_new_size_undone(fresh):
     fresh.page.get_by_label("header of row 1").press_sequentially("120")
     begun = fresh.grid()
     fresh.page.get_by_label("Size").select_option("2")
-    assert fresh.grid() == [[0, None, None], *[[None] * 3] * 2]
+    assert fresh.grid() == [[0, None, None], [120, None, None], [None] * 3]
     fresh.reload()
     fresh.press("Undo")
     assert fresh.grid() == begun
     assert fresh.page.get_by_label("Size").input_value() == "3"
     fresh.press("Undo")
     assert fresh.grid()[1][0] is None
+
+
+def test_a_set_up_keeps_its_headers_through_other_sizes(web):
+    web.load("grid", GRID)
+    before = web.grid()
+    web.press("Set up")
+    for size in "214":
+        web.page.get_by_label("Size").select_option(size)
+    assert web.grid() == [*([*row, None] for row in before), [None] * 5]
+
+
+def test_in_play_the_keys_keep_off_the_headers(web):
+    web.load("grid", GRID)
+    web.page.get_by_label("row 1, column 3").focus()
+    for key in ["Tab", "ArrowLeft", "3"]:
+        web.page.keyboard.press(key)
+    assert web.grid()[2] == [15, 3, None, None]
+
+
+def test_a_block_is_pasted_at_the_cell(web):
+    web.load("grid", GRID)
+    web.page.get_by_label("row 1, column 2").focus()
+    block = "7\t2\t1\r\n3\t7\t5\r\n4\t\t\r\n"
+    web.paste("7\t2\t1\n3\t7\t5\n4\t1\t7")
+    assert "past the edge" in web.status("Solver")
+    web.page.get_by_label("row 1, column 1").focus()
+    web.paste(block)
+    assert web.grid()[1:] == [[14, 7, 2, 1], [15, 3, 7, 5], [28, 4, 1, None]]
+    web.press("Set up")
+    fill(web, 3, 3, "7")
+    assert web.status("Solver") == "Solved: every rule is met."
+
+    web.paste("\t36\t11\n28\t\t7\n36\t\t\n")
+    assert web.grid() == [[0, 36, 11], [28, None, 7], [36, None, None]]

@@ -161,6 +161,12 @@ def test_without_webgl_the_controls_still_work(new_web):
     web.page.get_by_text("cannot draw in 3D").wait_for()
     web.press("Tile 012, 3 left")
     assert web.tiles() == {("a", "b", "c"): (0, 1, 2)}
+    web.page.locator("[data-face=jlk]").click()
+    web.press("Tile 333, 1 left")
+    assert web.tiles()["j", "l", "k"] == (3, 3, 3)
+    for peg in "al":
+        web.page.locator(f"[data-peg={peg}]").first.click()
+    assert "pegs: 12 2 3" in web.text_box.input_value()
 
 
 def test_tiles_in_a_row_fill_a_face_each(toy):
@@ -218,7 +224,9 @@ def test_given_tiles_look_different_and_stay(toy):
     toy.press("Tile 123, 2 left")
     toy.page.get_by_label("Face", exact=True).select_option("")
     as_a_move = picture(toy)
-    toy.press("Load text")
+    for button in ["Set up", "Load text"]:
+        toy.press(button)
+    toy.press("Play")
     assert picture(toy) != as_a_move
     click_toy(toy, 0, 0.05)
     toy.press("Take off")
@@ -230,3 +238,29 @@ def test_the_view_turns_to_a_hinted_tile(toy):
     toy.ask("Show a tile")
     click_toy(toy, 0, 0)
     assert toy.page.get_by_label("Face", exact=True).input_value() == "0"
+
+
+def test_a_build_goes_on_with_a_hint_and_tells_of_the_chosen_face(toy):
+    toy.ask("Build tile by tile")
+    toy.page.get_by_label("Tiles in place").fill("10")
+    assert toy.ask("Show a tile").startswith("A tile goes on face dhi")
+    assert len(toy.tiles()) == 11
+    for face, caption in [
+        ("1", "Tile 2 of 20, on face acd"),
+        ("19", "Tile 20 of 20 goes on face jlk"),
+    ]:
+        toy.page.get_by_label("Face", exact=True).select_option(face)
+        assert toy.status("Step").startswith(caption)
+
+
+def test_every_tile_to_take_back_is_marked(toy):
+    for tile in ["333, 1", "222, 1", "123, 2", "132, 2"]:
+        toy.press(f"Tile {tile} left")
+        toy.press("Turn tile")
+    unmarked = picture(toy)
+    assert toy.ask("Solve").endswith("and 2 more, all marked.")
+    assert toy.status("Step") == "Take back what is red: abc, acd, ade and aef."
+    assert picture(toy) != unmarked
+    toy.page.get_by_label("Face", exact=True).select_option(label="aef: 213, take back")
+    toy.press("Take off")
+    assert toy.status("Step") == "Take back what is red: abc, acd and ade."

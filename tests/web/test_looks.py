@@ -82,6 +82,21 @@ def test_board_tray_and_message_are_in_view_together(new_web, kind):
     assert 0 <= web.page.get_by_role("status", name="Solver").bounding_box()["y"] < 500
 
 
+def test_on_a_phone_stop_and_the_built_toy_are_in_view(new_web):
+    web = new_web(viewport={"width": 360, "height": 600})
+    web.visit(icosoku="")
+    web.write_rules("Prolog", "icosoku_solution(_, _) :- repeat, fail.")
+    web.page.keyboard.press("Control+Enter")
+    web.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert 0 <= web.button("Stop my rules").bounding_box()["y"] < 100
+    web.press("Stop my rules")
+    web.press("Close the editor")
+    web.page.evaluate("scrollTo(0, 400)")
+    web.ask("Build tile by tile")
+    web.settle()
+    assert web.page.locator("canvas").bounding_box()["y"] >= 0
+
+
 @pytest.mark.usefixtures("browser")
 def test_the_build_carries_the_licences_of_what_it_bundles():
     licences = (DIST / "licences.txt").read_text(encoding="utf-8")

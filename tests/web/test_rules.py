@@ -78,7 +78,10 @@ def test_the_plain_models_agree(web, kind):
         ("Prolog", "all_distinct(Digits)", "throw('<b>up</b>')", "exception: '<b>up</b>'"),
         ("ASP", "index(1..N) :- size(N).", "index(1..N) :- size(N)).", "syntax error"),
         ("ASP", "index(1..N) :- size(N).", "index(1..N) :- not size(N).", "unsafe variables"),
-        ("ASP", "#show digit/3.", "#show digit/3", "syntax error"),
+        ("ASP", "#show digit/3.", "#show digit/3\n\n% done", "the last rule has no full stop"),
+        ("Prolog", "%!  puzzle_body", ":- use_module(helpers). %", "There is no file helpers"),
+        ("Prolog", "%!  puzzle_body", ":- include(helpers). %", "There is no file helpers"),
+        ("Prolog", "all_distinct(Digits)", "trace, atom_length(_, _)", "atom_length/2: Arguments"),
         ("ASP", "% Define.", "“quoted”. %", "lexer error"),
     ],
 )
@@ -111,6 +114,18 @@ def test_an_error_points_at_its_line(web, engine, old, new, complaint):
         ("ASP", original("ASP") + "#show digit(I,J,D) : digit(I,J,D).", "6 answers, all correct."),
         ("ASP", '#include "other.lp".', "failed: line 1: file could not be opened"),
         ("ASP", edited("ASP", "#show digit/3.", ""), "give 6 answers, all correct."),
+        ("ASP", edited("ASP", "#show digit/3.", "{a(1..30)}."), "give 6 answers, all correct."),
+        ("ASP", original("ASP") + "{a(1..9)}. #show a/1. #show b(X) : a(X).", "give 6 answers"),
+        (
+            "ASP",
+            original("ASP").replace("digit(", "d(").replace("digit/3", "digit(I,J,D) : d(I,J,D)"),
+            "give 6 answers, all correct.",
+        ),
+        (
+            "Prolog",
+            edited("Prolog", "labeling([ff], Vars)", "label(Vars), between(1, 30, _)"),
+            "give 6 answers, all correct.",
+        ),
         ("ASP", original("ASP") + "{a}. #minimize{1:a}.", "give 6 answers, all correct."),
     ],
     ids=lambda value: value[-30:],
@@ -168,11 +183,10 @@ def test_both_says_where_the_two_differ(web):
     ("rules", "conclusion"),
     [
         (original("ASP", "icosoku"), "No difference was found."),
-        (edited("ASP", ":- peg(V,N),", "%", "icosoku"), "ASP has answers that Prolog lacks"),
+        (edited("ASP", ":- peg(V,N),", "%", "icosoku"), "Only ASP gave wrong answers."),
         (original("ASP", "icosoku") + ":- dots(a,b,c,0,0,2).", "Prolog has answers that ASP lacks"),
-        (edited("ASP", ":- placed(", "%", "icosoku"), "No difference was found."),
     ],
-    ids=["the same", "too lax", "too strict", "deaf to what is placed"],
+    ids=["the same", "too lax", "too strict"],
 )
 def test_both_are_compared_though_the_answers_are_too_many(web, rules, conclusion):
     begin(web, "icosoku", Prolog=original("Prolog", "icosoku"), ASP=rules)
@@ -182,19 +196,74 @@ def test_both_are_compared_though_the_answers_are_too_many(web, rules, conclusio
     assert conclusion in verdict
 
 
-@pytest.mark.parametrize("on_a_whole_answer", ["repeat, fail", "throw(whole)"])
-def test_a_comparison_that_does_not_end_finds_nothing(web, on_a_whole_answer):
-    head = "icosoku_solution(Numbers, Tiles) :- "
-    trap = f"{head}ground(Tiles), {on_a_whole_answer}.\n{head}"
-    rules = edited("Prolog", head, trap, "icosoku")
-    begin(web, "icosoku", Prolog=rules, ASP=original("ASP", "icosoku"))
-    web.load("icosoku", "1 2 3 4 5 6 7 8 9 10 11 12")
+def test_a_program_that_fails_on_a_filled_in_position_is_not_said_to_differ(web):
+    constraint = ":- digit(1,1,D), D \\ 2 = 1. :- given(_,_,_)."
+    even = "term_variables(Rows, Open), Open = [First|_], First mod 2 #= 0, labeling([ff], Vars)"
+    begin(
+        web, Prolog=edited("Prolog", "labeling([ff], Vars)", even), ASP=original("ASP") + constraint
+    )
+    web.load("grid", "20 20 20 20" + " / 20 _ _ _ _" * 4)
+    verdict = web.ask("Run my rules")
+    assert verdict.count("reached the limit with 100 answers") == 2
+    assert "No difference was found." in verdict
+    assert web.page.get_by_text("gives this").count() == 0
+
+
+def test_a_comparison_that_is_stopped_finds_nothing(web):
+    endless = "puzzle_solution(_) :- repeat, fail."
+    begin(web, Prolog=endless, ASP=original("ASP"))
     web.press("Run my rules")
-    if "repeat" in on_a_whole_answer:
-        for engine in ["Prolog", "ASP"]:
-            web.search(engine).get_by_text("Reached the limit").wait_for()
-        web.press("Stop my rules")
-    assert web.verdict().endswith("They were not compared.")
+    web.search("ASP").get_by_text("give 6 answers").wait_for()
+    assert web.ask("Stop my rules").endswith("They were not compared.")
+
+
+def test_solve_runs_the_edited_rules_while_they_are_open(web):
+    only = original("ASP") + ":- not digit(1,1,3)."
+    begin(web, Prolog=original("Prolog"), ASP=only)
+    assert web.ask("Solve") == "Solution 1, found by your ASP rules and checked."
+    first = web.grid()
+    web.use("ASP")
+    assert web.ask("Next solution") == "Solution 2, found by your ASP rules and checked."
+    assert first[1][1] == web.grid()[1][1] == 3
+    assert first != web.grid()
+    last = "That was the last. Your ASP rules give 2 answers, all correct."
+    assert web.ask("Next solution") == last
+
+    web.write_rules("ASP", "digit(1..3,1..3,1).")
+    assert web.ask("Solve").startswith("Your ASP rules began with 1 answer, which is wrong")
+    assert web.grid()[1] == [6, None, None, None]
+    web.press("Close the editor")
+    assert web.ask("Solve") == "Solution 1, found by the built-in ASP rules and checked."
+    web.press("Edit the rules")
+
+
+def test_a_line_number_follows_the_edits(web):
+    run(web, ASP="a.\nb(.\nc.")
+    web.editor("ASP").press("Control+Home")
+    web.page.keyboard.insert_text("% one\n% two\n")
+    web.press("Line 4")
+    web.page.keyboard.press("Shift+End")
+    web.page.keyboard.press("Delete")
+    assert web.editor("ASP").inner_text().split() == ["%", "one", "%", "two", "a.", "c."]
+    assert web.page.get_by_role("button", name="Line").count() == 0
+
+
+def test_restored_rules_can_be_had_back(fresh):
+    fresh.visit(grid=PUZZLES["grid"])
+    fresh.page.get_by_label("row 1, column 1").fill("1")
+    fresh.write_rules("Prolog", "mine.")
+    assert "Define puzzle_solution(Rows)" in fresh.page.locator(".rules").inner_text()
+    fresh.press("Restore original")
+    fresh.page.keyboard.press("Control+z")
+    assert (fresh.editor("Prolog").inner_text(), fresh.grid()[1][1]) == ("mine.", 1)
+
+    fresh.press("Restore original")
+    fresh.write_rules("Prolog", "later.")
+    fresh.press("Restore original")
+    fresh.reload()
+    for text in ["later.", "mine.", "later."]:
+        fresh.press("Bring back my rules")
+        assert fresh.editor("Prolog").inner_text() == text
 
 
 @pytest.mark.parametrize(
@@ -221,11 +290,21 @@ def test_a_trace_goes_to_the_raw_output(web):
     assert re.search(r"Fail: .*1>2", web.search("Prolog").get_by_label("Raw output").input_value())
 
 
+def test_a_trace_leaves_out_the_libraries_and_lets_the_run_end(web):
+    traced = edited("Prolog", "puzzle_solution(Rows) :-", "puzzle_solution(Rows) :- trace,")
+    assert run(web, Prolog=traced) == "Your Prolog rules give 6 answers, all correct."
+    output = web.search("Prolog").get_by_label("Raw output").input_value()
+    assert re.search(r"Call: \(\d+\) line_sum\(\[6,", output)
+    assert "assoc" not in output
+
+
 def test_a_run_leaves_nothing_behind(web):
     vandal = "user:left(over). :- set_prolog_flag(unknown, fail). puzzle_solution(_)."
     assert "left open" in run(web, Prolog=vandal)
     assert "Unknown procedure: left/1" in run(web, Prolog="puzzle_solution(_) :- left(_).")
-    assert web.ask("Count solutions") == "Exactly 6 solutions from this position."
+    assert web.ask("Count solutions") == (
+        "Exactly 6 solutions from this position. That is by the built-in rules, not yours."
+    )
 
 
 def test_edits_are_kept_and_restored_and_stay_out_of_links(new_web):
@@ -235,6 +314,7 @@ def test_edits_are_kept_and_restored_and_stay_out_of_links(new_web):
     link = web.copied("Copy link")
     web.write_rules("Prolog", "mine.")
     assert web.copied("Copy link") == link
+    assert web.status("Solver") == "Link copied. It leaves your rules out."
 
     web.page.goto(link.replace("&end", "&rules=theirs.&program=theirs.&end"))
     web.reload()

@@ -69,6 +69,7 @@ def test_no_solution_names_the_moves_to_take_back(web):
         web.page.get_by_label(place).fill(digit)
     expected = "No solution from this position. Take back the 7 in row 1, column 2."
     assert web.ask("Show a cell") == web.ask("Count solutions") == expected
+    assert web.page.get_by_title("take back").get_attribute("aria-label") == "row 1, column 2"
 
 
 def test_of_two_moves_that_clash_the_later_is_named(web):

@@ -1,6 +1,7 @@
 """No work is lost: through undo, other puzzles, reloads, Back and Forward, links and tabs."""
 
 import random
+import re
 
 import pytest
 
@@ -60,14 +61,33 @@ def test_typed_text_is_the_puzzle_that_is_solved_and_copied(web, kind):
         assert web.ask(button).startswith("The text could not be read.")
 
 
-def test_text_that_was_left_behind_is_kept_and_said_to_be(web):
+def test_no_search_passes_over_text_that_was_left_behind(web):
     web.load("grid", TEXTS["grid"][0])
-    web.text_box.fill("half a puzzle")
+    web.text_box.fill(TEXTS["grid"][1])
     web.page.get_by_label("row 1, column 1").fill("1")
-    assert web.ask("Count solutions") == (
-        "Exactly 2 solutions from this position. The text that you typed is not loaded."
-    )
-    assert web.text_box.input_value() == "half a puzzle"
+    for button in ["Solve", "Count solutions", "Show a cell", "Copy link"]:
+        assert web.ask(button).startswith("The text that you typed is not loaded. Press")
+    assert web.text_box.input_value() == TEXTS["grid"][1]
+    web.press("Discard text")
+    assert web.ask("Count solutions") == "Exactly 2 solutions from this position."
+
+
+def test_the_typed_toy_is_built_after_clear(web):
+    started(web, "icosoku")
+    web.text_box.fill(TEXTS["icosoku"][1])
+    web.press("Clear")
+    web.ask("Build tile by tile")
+    assert re.findall(r"peg (\d+)", web.status("Step")) == ["12", "11", "10"]
+
+
+def test_moves_stay_moves_when_the_text_is_loaded(web):
+    moves, text, _ = started(web, "icosoku")
+    web.press("Load text")
+    assert web.status("Solver").startswith("That text is on the board already.")
+    web.load("icosoku", text.replace("pegs: 9 4", "pegs: 4 9"))
+    assert web.tiles() == moves != {}
+    web.press("Clear")
+    assert web.text_box.input_value() == "4 9 12 7 1 10 5 2 11 8 3 6"
 
 
 @each_puzzle

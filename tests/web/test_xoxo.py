@@ -188,10 +188,14 @@ def test_no_count_stands_beside_a_piece_in_hand(placed):
     assert "2 solutions" not in placed.page.locator("main").inner_text()
 
 
-def test_the_keys_work_wherever_the_focus_is(web):
-    web.press("IQ XOXO")
+def test_the_keys_work_wherever_the_focus_is_except_in_a_list(web):
+    begin(web, EMPTY)
     booklet = web.page.get_by_label("Challenge from SmartGames")
-    booklet.focus()
+    booklet.press("n")
+    assert web.board() == XOXO["booklet"][0]["rows"]
+    assert "N piece" not in web.status("Piece in hand")
+
+    booklet.dispatch_event("pointerdown")
     booklet.select_option("No. 101, wizard")
     keys(web, "n")
     assert web.board() == XOXO["booklet"][-1]["rows"]
@@ -232,3 +236,28 @@ def test_a_challenge_is_set_up_and_then_played(web):
     assert web.page.locator(".board .given").count() == 1
     web.press("Clear")
     assert web.board() == I_ON_TOP
+
+
+def test_the_empty_board_is_set_up_and_play_puts_down_the_piece_in_hand(web):
+    begin(web, I_ON_TOP)
+    web.page.get_by_label("Challenge from SmartGames").select_option("The empty board")
+    in_tray(web, "I").click()
+    keys(web, "ArrowUp")
+    web.press("Play")
+    assert web.status("Solver").startswith("The dark blue I piece is still in your hand")
+    keys(web, "ArrowUp")
+    web.press("Play")
+    web.press("Clear")
+    assert web.board() == ["..IIIII...", *EMPTY[1:]]
+
+
+def test_a_double_click_moves_no_piece(placed):
+    placed.page.mouse.dblclick(*cell(placed, 0, 4))
+    assert placed.board() == I_ON_TOP
+
+
+def test_a_piece_to_take_back_is_marked(web):
+    begin(web, EMPTY)
+    drag(web, middle_of(in_tray(web, "I")), cell(web, 1, 3))
+    assert web.ask("Solve").endswith("Take back the dark blue I piece.")
+    assert web.page.get_by_role("button", name="take back").get_attribute("data-piece") == "I"

@@ -22,7 +22,7 @@ export class FakeStorage {
   }
 }
 
-/** A tab that shows one puzzle. Only the tab that was loaded last may be played in. */
+/** A tab that shows one puzzle. Only the tab in front may be played in. */
 export class Tab<P> {
   game!: Game<P>;
   #close = () => {};
@@ -35,10 +35,14 @@ export class Tab<P> {
     this.reload();
   }
 
-  reload(): void {
+  bringToFront(): void {
     const { localStorage, sessionStorage } = this;
-    this.#close();
     Object.assign(globalThis, { localStorage, sessionStorage });
+  }
+
+  reload(): void {
+    this.#close();
+    this.bringToFront();
     this.game = new Game(this.puzzle);
     restore(this.game);
     this.#close = keepSaved(this.game);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { at, same } from "../src/lists";
-import { hasPart, refusal } from "../src/puzzles/puzzle";
+import { hasPart, refusal, withParts } from "../src/puzzles/puzzle";
 import type { Game } from "../src/state/game";
 import { MOST_UNDOS } from "../src/state/history";
 import { readLink, writeLink } from "../src/state/link";
@@ -23,7 +23,8 @@ interface Action<P> {
   run(game: Game<P>, dice: number): void;
 }
 
-function actionsOn<P>({ puzzle, solutions, bare }: Samples<P>): Record<string, Action<P>> {
+function actionsOn<P>({ puzzle, solutions }: Samples<P>): Record<string, Action<P>> {
+  const { bare } = puzzle;
   const pick = <T>(items: readonly T[], dice: number) => at(items, dice % items.length);
   const started = (solution: P, parts: number) =>
     puzzle
@@ -149,7 +150,7 @@ function actionsOn<P>({ puzzle, solutions, bare }: Samples<P>): Record<string, A
           assert.deepEqual([remarks, game.state.value.draft], [[], null]);
         } else {
           assert.equal(game.state.value, before);
-          assert.equal(remarks?.length, draft?.leads ? undefined : Number(!!draft));
+          assert.deepEqual(remarks, draft ? null : []);
         }
       },
     },
@@ -180,7 +181,8 @@ function play<P>(samples: Samples<P>, script: readonly (readonly [string, number
         if (steps > 0) past.push(before);
         if (steps < 0) assert.deepEqual(after, past.pop());
         gesture = name === "settle" ? undefined : action.gesture;
-        if (!same(before.position, after.position)) assert.ok(!after.draft?.leads);
+        if (name === "clear") assert.deepEqual(after.draft, before.draft);
+        else if (!same(before.position, after.position)) assert.ok(!after.draft?.leads);
       }
     } else if (name === "reload") {
       tab.reload();
@@ -255,6 +257,62 @@ for (const samples of SAMPLES) {
     const { game } = new Tab(puzzle);
     for (let n = 0; n < MOST_UNDOS + 10; n++) game.begin(at(solutions, n % 2));
     assert.deepEqual([game.canTravel(-MOST_UNDOS), game.canTravel(-MOST_UNDOS - 1)], [true, false]);
+  });
+
+  const solution = at(solutions, 0);
+  const parts = puzzle.parts(solution);
+  const having = (...numbers: number[]) =>
+    withParts(
+      puzzle.bare(solution),
+      numbers.map((n) => at(parts, n)),
+    );
+
+  /** The first two parts are given, and the next three are moves. */
+  function played(): Game<unknown> {
+    const { game } = new Tab(puzzle);
+    game.begin(having(0, 1));
+    game.advance(having(0, 1, 2, 3, 4));
+    return game;
+  }
+
+  test(`${puzzle.name}: correcting the text leaves moves as moves`, () => {
+    for (const [position, challenge] of [
+      [having(0, 1, 2, 3, 4), having(0, 1)],
+      [having(0, 2, 3, 4), having(0)],
+      [having(0, 1, 2, 4), having(0, 1)],
+      [having(0, 1, 2, 3, 4, 5), having(0, 1, 5)],
+    ]) {
+      const game = played();
+      game.type(puzzle.write(position));
+      game.loadText();
+      assert.deepEqual([game.position.value, game.challenge.value], [position, challenge]);
+      assert.ok(game.notice.value);
+    }
+  });
+
+  test(`${puzzle.name}: another puzzle's text is given whole`, () => {
+    const game = played();
+    const other = solutions.at(-1);
+    game.type(puzzle.write(other));
+    game.loadText();
+    assert.deepEqual(game.challenge.value, other);
+  });
+
+  test(`${puzzle.name}: in a set-up, loading the board's own text makes moves givens`, () => {
+    const game = played();
+    game.setUp();
+    game.loadText();
+    assert.deepEqual(game.challenge.value, having(0, 1, 2, 3, 4));
+    assert.equal(game.notice.value?.text, "Your moves are now givens.");
+  });
+
+  test(`${puzzle.name}: moves stay marked until they, or the sound ones, are taken back`, () => {
+    const game = played();
+    game.blame([at(parts, 3), at(parts, 4)]);
+    game.advance(having(0, 1, 2, 4));
+    assert.deepEqual(game.blamed.value, [at(parts, 4).key]);
+    game.advance(having(0, 1, 4));
+    assert.deepEqual(game.blamed.value, []);
   });
 
   test(`${puzzle.name}: typing and loading a text are undone as one`, () => {

@@ -5,9 +5,9 @@ import { BadInput } from "../src/puzzles/puzzle";
 import { readLink, writeLink } from "../src/state/link";
 import { SAMPLES } from "./samples";
 
-for (const { puzzle, solutions, bare } of SAMPLES) {
+for (const { puzzle, solutions } of SAMPLES) {
   const [solution, other] = [at(solutions, 0), at(solutions, 1)];
-  const challenge = bare(solution);
+  const challenge = puzzle.bare(solution);
   const read = (link: string) => readLink(puzzle, new URLSearchParams(link));
   const linkOf = (position: unknown, shown: unknown, step: number | null = null) =>
     writeLink(puzzle, { challenge, position, shown: { solutions: [shown], index: 0, step } });

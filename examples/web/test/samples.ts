@@ -1,18 +1,14 @@
 /** Solved puzzles, from which the tests take challenges, moves and solutions to show. */
 
-import { gridOf } from "../src/puzzles/grid/grid";
 import { puzzle as grid } from "../src/puzzles/grid/puzzle";
 import { puzzle as icosoku } from "../src/puzzles/icosoku/puzzle";
-import { bareToy, type Toy, USUAL_PEGS } from "../src/puzzles/icosoku/toy";
+import { type Toy, USUAL_PEGS } from "../src/puzzles/icosoku/toy";
 import type { Puzzle } from "../src/puzzles/puzzle";
-import { EMPTY_BOARD } from "../src/puzzles/xoxo/board";
 import { puzzle as xoxo } from "../src/puzzles/xoxo/puzzle";
 
 export interface Samples<P> {
   readonly puzzle: Puzzle<P>;
   readonly solutions: readonly P[];
-  /** The same puzzle with nothing placed. */
-  bare(position: P): P;
 }
 
 const samples = <P>(it: Samples<P>): Samples<unknown> => it;
@@ -27,10 +23,6 @@ export const SAMPLES = [
       "6 6 6 / 6 2 1 3 / 6 3 2 1 / 6 1 3 2",
       "14 10 35 / 14 7 2 1 / 15 3 7 5 / 28 4 1 7",
     ].map(grid.read),
-    bare: (rows) =>
-      gridOf(rows.length - 1, ([row, column]) =>
-        row && column ? null : (rows[row]?.[column] ?? null),
-      ),
   }),
   samples({
     puzzle: xoxo,
@@ -38,7 +30,6 @@ export const SAMPLES = [
       "IIIIIWUUUN YYYYWWUTUN VZYWWTTTNN VZZZPPPTNL VVVZPPLLLL",
       "IIIIIWTVVV YYYYWWTZZV UYUWWTTTZV UUULPPNNZZ LLLLPPPNNN",
     ].map(xoxo.read),
-    bare: () => EMPTY_BOARD,
   }),
   samples({
     puzzle: icosoku,
@@ -56,6 +47,5 @@ export const SAMPLES = [
         "000 333 321 321 303 222 312 300 312 201 201 111 210 202 210 200 201 210 101 100",
       ),
     ],
-    bare: ({ pegs }) => bareToy(pegs),
   }),
 ];

@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
-import { at } from "../src/lists";
-import { checkScene } from "../src/state/state";
+import { at, range } from "../src/lists";
+import { withParts } from "../src/puzzles/puzzle";
+import { checkScene, unplayed } from "../src/state/state";
 import { unsaved } from "../src/state/storage";
 import { FakeStorage, Tab } from "./browser";
 import { SAMPLES } from "./samples";
 
-for (const { puzzle, solutions, bare } of SAMPLES) {
+for (const { puzzle, solutions } of SAMPLES) {
+  const { bare } = puzzle;
   const [one, other] = [at(solutions, 0), at(solutions, 1)];
 
   test(`${puzzle.name}: a new tab starts from the last change, and each tab keeps its own`, () => {
@@ -19,6 +22,49 @@ for (const { puzzle, solutions, bare } of SAMPLES) {
     first.reload();
     assert.deepEqual(first.game.position.value, one);
     assert.deepEqual(new Tab(puzzle, first.localStorage).game.position.value, other);
+  });
+
+  test(`${puzzle.name}: in a new tab, undo reaches what each closed tab had`, () => {
+    const changes = fc.array(fc.tuple(fc.nat(2), fc.constantFrom("move", "show", "reload")), {
+      maxLength: 20,
+    });
+    fc.assert(
+      fc.property(changes, (script) => {
+        const lasting = new FakeStorage();
+        const tabs = range(3).map(() => new Tab(puzzle, lasting));
+        for (const [index, [number, change]] of script.entries()) {
+          const tab = at(tabs, number);
+          tab.bringToFront();
+          if (change === "reload") tab.reload();
+          else if (change === "show")
+            tab.game.open({
+              ...unplayed(bare(one)),
+              shown: { solutions: [one], index: 0, step: null },
+            });
+          else tab.game.begin(withParts(bare(other), puzzle.parts(other).slice(0, index)));
+        }
+        const { states, now } = new Tab(puzzle, lasting).game.history.value;
+        for (const { game } of tabs) {
+          const isIts = (state: unknown) => isDeepStrictEqual(state, game.state.value);
+          assert.ok(states.slice(0, now + 1).some(isIts));
+        }
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+
+  test(`${puzzle.name}: another tab's game is one undo away, and stays out of this tab's`, () => {
+    const first = new Tab(puzzle);
+    const second = new Tab(puzzle, first.localStorage);
+    first.bringToFront();
+    first.game.begin(one);
+    second.bringToFront();
+    second.game.begin(other);
+    assert.equal(second.game.canTravel(-2), false);
+    const { game } = new Tab(puzzle, first.localStorage);
+    assert.deepEqual(game.position.value, other);
+    game.travel(-1);
+    assert.deepEqual(game.position.value, one);
   });
 
   test(`${puzzle.name}: full storage gives up the history first, and never keeps an old state`, () => {

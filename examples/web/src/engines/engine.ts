@@ -1,5 +1,5 @@
 import { onDemand } from "../script";
-import type { EngineName, Job, Progress, Reply } from "./protocol";
+import type { Ending, EngineName, Job, Progress, Reply } from "./protocol";
 
 /** An engine in a worker. It loads on first use, and stays loaded unless a job is cut short. */
 export class Engine {
@@ -16,17 +16,17 @@ export class Engine {
     );
   }
 
-  /** Gives the job's milliseconds. Rejects if it is stopped, it fails or `report` throws. */
-  async run(job: Job, stop: AbortSignal, report: (progress: Progress) => void): Promise<number> {
+  /** Rejects if the job is stopped, it fails or `report` throws. */
+  async run(job: Job, stop: AbortSignal, report: (progress: Progress) => void): Promise<Ending> {
     // A user's program may leave anything behind, so its worker serves no other job.
     const shares = job.source === undefined;
     const idle = shares ? this.#idleWorker : undefined;
     if (idle) this.#idleWorker = undefined;
     const worker = idle ?? new Worker(await unlessStopped(this.#workerUrl(), stop));
     try {
-      const milliseconds = await unlessStopped(send(worker, job, report), stop);
+      const ending = await unlessStopped(send(worker, job, report), stop);
       if (shares) this.#idleWorker ??= worker;
-      return milliseconds;
+      return ending;
     } finally {
       // A busy worker reads no messages, so ending it is the only way to stop it.
       worker.onmessage = null;
@@ -38,7 +38,7 @@ export class Engine {
 export const PROLOG = new Engine("prolog", "Prolog", "pl");
 export const ASP = new Engine("asp", "ASP", "lp");
 
-function send(worker: Worker, job: Job, report: (progress: Progress) => void): Promise<number> {
+function send(worker: Worker, job: Job, report: (progress: Progress) => void): Promise<Ending> {
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => {
       event.preventDefault();
@@ -47,7 +47,7 @@ function send(worker: Worker, job: Job, report: (progress: Progress) => void): P
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       try {
         if (reply.type === "failed") throw new Error(reply.reason);
-        if (reply.type === "finished") resolve(reply.milliseconds);
+        if (reply.type === "finished") resolve(reply);
         else report(reply);
       } catch (error) {
         reject(error);

@@ -13,7 +13,7 @@ export interface Job {
   readonly options: readonly string[];
   /** The atoms that make up an answer of clingo's. */
   readonly atom: { readonly name: string; readonly arity: number };
-  /** The most answers wanted of each search. */
+  /** The most distinct answers wanted of each search. */
   readonly limit: number;
 }
 
@@ -34,8 +34,13 @@ export type Progress =
   | { readonly type: "problem"; readonly problem: Problem }
   | { readonly type: "answer"; readonly rows: Rows };
 
+export interface Ending {
+  readonly milliseconds: number;
+  /** Whether a search ended at a limit. If not, there is provably no further answer. */
+  readonly isCutShort: boolean;
+}
+
 export type Reply =
   | Progress
-  /** The limit was reached, or there is provably no further answer. */
-  | { readonly type: "finished"; readonly milliseconds: number }
+  | ({ readonly type: "finished" } & Ending)
   | { readonly type: "failed"; readonly reason: string };

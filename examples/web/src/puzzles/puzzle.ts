@@ -18,6 +18,8 @@ export interface Puzzle<P> {
   keeps(later: P, earlier: P): boolean;
   /** The digits, tiles or pieces that are in place. */
   parts(position: P): Part<P>[];
+  /** With none of them. */
+  bare(position: P): P;
   /** Why a position is not a solution, in words; empty when it is one. */
   violations(position: P): string[];
   /** What shows, without a search, that a position leads nowhere. It only explains a verdict. */
@@ -27,6 +29,8 @@ export interface Puzzle<P> {
 }
 
 export interface Part<P> {
+  /** Its cell, face or piece, which no other part of a position has. */
+  readonly key: string;
   /** As in "Take back …". */
   readonly name: string;
   /** A sentence that says where it goes. */
@@ -42,6 +46,8 @@ export interface Logic<P> {
   /** A file in prolog/ and one in asp/, and in their plain/ folders, without the extensions. */
   readonly program: string;
   readonly aspOptions: readonly string[];
+  /** What a user's program must do, with code in backquotes. */
+  readonly duties: { readonly prolog: string; readonly asp: string };
   /** The atom that an answer is made of, and how many of its arguments name the slot. */
   readonly atom: { readonly name: string; readonly arity: number; readonly slotArity: number };
   /** What a value looks like, and in words. */
@@ -66,6 +72,10 @@ export function partsAdded<P>(puzzle: Puzzle<P>, later: P, earlier: P): Part<P>[
 
 export function hasPart<P>(puzzle: Puzzle<P>, position: P, part: Part<P>): boolean {
   return puzzle.keeps(position, part.addTo(position));
+}
+
+export function withParts<P>(position: P, parts: readonly Part<P>[]): P {
+  return parts.reduce((sofar, part) => part.addTo(sofar), position);
 }
 
 /** The user's mistake, with a message fit to show. */

@@ -3,7 +3,16 @@ import type { Engine } from "../engines/engine";
 import type { Game } from "../state/game";
 import { Button } from "../ui/Button";
 import type { Editor } from "./editor";
-import { fileOf, isOutdated, originalOf, setText, textOf } from "./programs";
+import {
+  bringBack,
+  fileOf,
+  isEdited,
+  isOutdated,
+  restoreOriginal,
+  setAside,
+  setText,
+  textOf,
+} from "./programs";
 import { tryRules } from "./trial";
 
 interface Props<P> {
@@ -20,7 +29,6 @@ export function ProgramFile<P>(props: Props<P>) {
   const { game, engine } = props;
   const file = fileOf(game.puzzle, engine);
   const text = textOf(file);
-  const isEdited = text !== originalOf(file);
   const editor = editors.get(file) ?? newEditor(props, file);
   editors.set(file, editor);
   const run = game.runs.value.find((it) => it.engine === engine && it.isOwn);
@@ -34,30 +42,49 @@ export function ProgramFile<P>(props: Props<P>) {
     editor.mark(run && problems && !isOutdated(run) ? problems : []);
   }, [editor, run, problems]);
 
+  /** With the focus in the editor, Ctrl+Z takes this back and not a move. */
+  function replace(how: (file: string) => void) {
+    how(file);
+    editor.focus();
+  }
+
   return (
     <section class="file" aria-label={file}>
       <div class="row spread">
         <h3>
-          {file} {isEdited && <span class="small">edited</span>}
+          {file} {isEdited(file) && <span class="small">edited</span>}
         </h3>
-        <Button unavailable={!isEdited} onClick={() => setText(file, originalOf(file))}>
-          Restore original
-        </Button>
+        <div class="actions">
+          {setAside(file).length > 0 && (
+            <Button onClick={() => replace(bringBack)}>Bring back my rules</Button>
+          )}
+          <Button unavailable={!isEdited(file)} onClick={() => replace(restoreOriginal)}>
+            Restore original
+          </Button>
+        </div>
       </div>
+      <p class="small">
+        {game.puzzle.logic.duties[engine.name]
+          .split("`")
+          .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+      </p>
       <div class="editor" ref={frame} />
-      {!!problems?.length && isEdited && (
+      {run && !!problems?.length && isEdited(file) && (
         <ul class="problems" aria-label={`Problems in ${file}`}>
-          {problems.map(({ severity, line, text }, index) => (
-            <li key={index} class={severity}>
-              {line && (
-                <button type="button" onClick={() => editor.goTo(line)}>
-                  Line {line}
-                </button>
-              )}{" "}
-              {severity === "warning" && "Warning: "}
-              {text}
-            </li>
-          ))}
+          {problems.map((problem, index) => {
+            const line = isOutdated(run) ? editor.lineOf(problem) : problem.line;
+            return (
+              <li key={index} class={problem.severity}>
+                {line && (
+                  <button type="button" onClick={() => editor.goTo(line)}>
+                    Line {line}
+                  </button>
+                )}{" "}
+                {problem.severity === "warning" && "Warning: "}
+                {problem.text}
+              </li>
+            );
+          })}
         </ul>
       )}
     </section>
@@ -72,8 +99,9 @@ function newEditor<P>({ game, engine, Editor }: Props<P>, file: string): Editor 
     onRun: () => tryRules(game),
     onChange(text) {
       setText(file, text);
-      if (!game.runs.value.some((run) => run.isOwn)) return;
+      if (!game.runs.value.length) return;
       game.interrupt();
+      if (!game.runs.value.some((run) => run.isOwn)) return;
       game.notice.value = { tone: "plain", text: "Your rules have changed since they ran." };
     },
   });

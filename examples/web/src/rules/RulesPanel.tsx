@@ -18,24 +18,18 @@ export function RulesPanel<P>({ game }: { game: Game<P> }) {
   }, [failure]);
 
   const script = editorScript.value;
-  const task = game.task.value;
   return (
     <section class="card rules" aria-labelledby="rules-heading">
       <div class="row spread">
         <h2 id="rules-heading">Your rules</h2>
-        <div class="actions">
-          <Button
-            primary
-            keys="Control+Enter"
-            unavailable={!script || !!task}
-            onClick={() => tryRules(game)}
-          >
-            Run my rules
-          </Button>
-          <Button unavailable={!task} onClick={() => task?.abort()}>
-            Stop my rules
-          </Button>
-        </div>
+        <Button
+          primary
+          keys="Control+Enter"
+          unavailable={!script || !!game.task.value}
+          onClick={() => tryRules(game)}
+        >
+          Run my rules
+        </Button>
       </div>
       {script ? (
         engineChoice.value.engines.map((engine) => (
@@ -47,8 +41,9 @@ export function RulesPanel<P>({ game }: { game: Game<P> }) {
         </p>
       )}
       <p class="small">
-        They run on the position in view, and each answer is checked. Solve, hints and counts keep
-        to the built-in programs. Your edits stay in this browser.
+        They run on the position in view, and each answer is checked. Once you edit them, Solve runs
+        them too; hints and counts keep to the built-in rules. Your edits stay in this browser, and
+        “Copy link” leaves them out.
       </p>
     </section>
   );

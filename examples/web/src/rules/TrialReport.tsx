@@ -52,9 +52,10 @@ function outcome<P>(run: Run<P>): string {
     case "stopped":
       return `Stopped after ${tally(run)}; these rules may have more.`;
     case "failed":
-      return `Failed: ${state.reason}.`;
+      // The editor has followed the line since.
+      return `Failed: ${isOutdated(run) ? state.reason.replace(/^line \d+: /, "") : state.reason}.`;
     case "finished":
       if (run.exhaustive) return `These rules give ${tally(run)}.`;
-      return `Reached the limit with ${tally(run)}; these rules may have more.`;
+      return `${run.request.after ? "Found" : "Reached the limit with"} ${tally(run)}; these rules may have more.`;
   }
 }

@@ -7,13 +7,14 @@ import { counted } from "../words";
 const SAMPLE_SIZE = 10;
 
 /**
- * A program that reached the limit may have any answer, so it is asked about some of the other's.
- * False if any search was stopped or failed.
+ * A program that reached the limit may have any answer. Constraints only sift ASP's answers, so it
+ * can be searched for some of the other's. Prolog cannot: it may treat a filled-in position quite
+ * differently. False if any search was stopped or failed.
  */
 export async function crossCheck<P>(runs: readonly Run<P>[], stop: AbortSignal): Promise<boolean> {
   if (!runs.every(({ state }) => state.value.phase === "finished")) return false;
   const answers = runs.flatMap((run) => run.answers.value);
-  const cutShort = runs.filter((run) => !run.exhaustive);
+  const cutShort = runs.filter((run) => !run.exhaustive && run.answersInAtoms);
   const ended = await Promise.all(
     cutShort.map((run) => askAbout(sampleFor(run, answers), run, stop)),
   );
@@ -31,12 +32,11 @@ function sampleFor<P>(run: Run<P>, answers: readonly Answer<P>[]): Answer<P>[] {
 
 async function askAbout<P>(sample: readonly Answer<P>[], run: Run<P>, stop: AbortSignal) {
   if (!sample.length) return true;
-  const candidates = sample.map(({ position }) => position);
-  const trial = new Run(run.engine, run.puzzle, { ...run.request, candidates, limit: 1 });
+  const trial = new Run(run.engine, run.puzzle, { ...run.request, candidates: sample, limit: 1 });
   await trial.perform(stop);
   if (trial.state.value.phase !== "finished") return false;
   const rejected = sample.filter((it) => !trial.gave(it));
-  // A program that ignores what is given answers something else, and that proves nothing.
+  // An answer with further atoms may hide the one that was asked for, and so proves nothing.
   const unanswered = sample.length - trial.answers.value.length - trial.repeats.value;
   if (rejected.length === unanswered) run.rejected.value = rejected;
   return true;

@@ -11,8 +11,8 @@ export interface Answer<P> {
   readonly faults: readonly string[];
   /** Whether it fills in all of the position that was asked about, rightly or not. */
   readonly isWhole: boolean;
-  /** The same for equal answers, from either engine. */
-  readonly identity: string;
+  /** As ASP writes them, in order: the same for equal answers, from either engine. */
+  readonly atoms: readonly string[];
 }
 
 type Entry = readonly [key: string, value: string];
@@ -51,5 +51,5 @@ export function checked<P>(puzzle: Puzzle<P>, asked: P, from: EngineName, rows: 
     if (!isWhole) faults.push("it changes what was given or placed");
     faults.push(...puzzle.violations(position));
   }
-  return { position, faults, isWhole, identity: entries.map(String).sort().join(" ") };
+  return { position, faults, isWhole, atoms: entries.map((entry) => `${name}(${entry})`).sort() };
 }

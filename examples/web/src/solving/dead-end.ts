@@ -3,9 +3,9 @@
 import { hasPart, type Part, partsAdded } from "../puzzles/puzzle";
 import type { Game, Notice } from "../state/game";
 import { capitalised, listed, sentences } from "../words";
-import type { Solver } from "./solver";
+import type { Outcome, Solver } from "./solver";
 
-export async function deadEnd<P>(solver: Solver<P>): Promise<Notice> {
+export async function deadEnd<P>(solver: Solver<P>): Promise<Outcome> {
   const { puzzle, challenge, position } = solver.game;
   const reason = (of: P) => puzzle.flaw(of)?.replace(/.+/, (flaw) => `${capitalised(flaw)}.`);
   const say = (...all: (string | undefined)[]): Notice => ({
@@ -19,8 +19,10 @@ export async function deadEnd<P>(solver: Solver<P>): Promise<Notice> {
   try {
     const culprits = await movesAtFault(solver, moves);
     if (!culprits) return say("No solution, whatever your moves.", reason(challenge.value));
+    if (!culprits.length) return say(verdict);
     const names = culprits.map((move) => move.name);
-    return say(verdict, names.length ? `Take back ${listed(names, 2)}.` : undefined);
+    const advice = `Take back ${listed(names, 2)}${names.length > 3 ? ", all marked" : ""}.`;
+    return { ...say(verdict, advice), apply: () => solver.game.blame(culprits) };
   } catch {
     // The verdict stands, though the search for its cause was stopped or failed.
     return say(verdict);

@@ -1,15 +1,13 @@
 import { computed, signal } from "@preact/signals";
 import type { Engine } from "../engines/engine";
-import type { Job, Problem, Progress } from "../engines/protocol";
+import type { Ending, Job, Problem, Progress } from "../engines/protocol";
 import type { Puzzle } from "../puzzles/puzzle";
+import { hasOwnRules } from "../rules/programs";
 import { type Answer, checked } from "./answer";
-
-/** Atoms that are not shown, or a `#minimize`, would make a count of models mean something else. */
-const OPTIONS_FOR_ANY_PROGRAM = ["--project=show", "--opt-mode=ignore"];
 
 export type RunState =
   | { readonly phase: "loading" | "searching" | "stopped" }
-  | { readonly phase: "finished"; readonly milliseconds: number }
+  | ({ readonly phase: "finished" } & Ending)
   | { readonly phase: "failed"; readonly reason: string };
 
 export interface Request<P> {
@@ -17,8 +15,8 @@ export interface Request<P> {
   readonly limit: number;
   /** A user's program, to run in place of the shipped one. */
   readonly source?: string;
-  /** Completions of the position, to search from one by one in its place. */
-  readonly candidates?: readonly P[];
+  /** For ASP: answers to look for, one by one, among those that the position has. */
+  readonly candidates?: readonly Answer<P>[];
   /** If the player asked to see a solution: those that were shown before. */
   readonly after?: readonly P[];
 }
@@ -30,7 +28,7 @@ export class Run<P> {
   /** Each answer once. */
   readonly answers = signal<readonly Answer<P>[]>([]);
   readonly repeats = signal(0);
-  /** Answers of another run's that this one's program was given, and had no answer for. */
+  /** Answers of another run's that this one's program was searched for in vain. */
   readonly rejected = signal<readonly Answer<P>[]>([]);
   readonly problems = signal<readonly Problem[]>([]);
   readonly solutions = computed(() =>
@@ -46,11 +44,14 @@ export class Run<P> {
     readonly request: Request<P>,
   ) {
     const { logic } = puzzle;
-    const { position, limit, source, candidates = [position] } = request;
-    const options = this.isOwn ? OPTIONS_FOR_ANY_PROGRAM : logic.aspOptions;
-    const inputs = candidates.map((it) =>
-      engine.name === "prolog" ? logic.prologGoal(it) : logic.aspFacts(it).join("\n"),
-    );
+    const { position, limit, source } = request;
+    const inputs = engine.name === "prolog" ? [logic.prologGoal(position)] : this.#aspInputs();
+    // Other atoms, or a `#minimize`, would make a count of models mean something else.
+    const forAnyProgram = [
+      `--project=${this.answersInAtoms ? "project" : "show"}`,
+      "--opt-mode=ignore",
+    ];
+    const options = this.isOwn ? forAnyProgram : logic.aspOptions;
     this.job = { program: logic.program, source, inputs, options, atom: logic.atom, limit };
   }
 
@@ -60,21 +61,30 @@ export class Run<P> {
   }
 
   get author(): string {
-    return this.isOwn ? `your ${this.engine.label} rules` : this.engine.label;
+    const { label } = this.engine;
+    if (this.isOwn) return `your ${label} rules`;
+    return hasOwnRules(this.puzzle) ? `the built-in ${label} rules` : label;
+  }
+
+  /** Whether each answer is made of a model's own atoms, and none of a `#show` of terms. */
+  get answersInAtoms(): boolean {
+    const harmless = String.raw`\s*(?:\.|-?\w+\s*/|(?!${this.puzzle.logic.atom.name}\b)[a-z])`;
+    const { source = "" } = this.request;
+    return this.engine.name === "asp" && !new RegExp(`#show(?!${harmless})`).test(source);
   }
 
   /** Whether the answers are all that the program has. A stopped search proves nothing. */
   get exhaustive(): boolean {
-    const received = this.answers.value.length + this.repeats.value;
-    return this.state.value.phase === "finished" && received < this.job.limit;
+    const state = this.state.value;
+    return state.phase === "finished" && !state.isCutShort;
   }
 
   get firstFault(): string | undefined {
     return this.answers.value.find(({ faults }) => faults.length)?.faults[0];
   }
 
-  gave({ identity }: Answer<P>): boolean {
-    return this.#identities.has(identity);
+  gave({ atoms }: Answer<P>): boolean {
+    return this.#identities.has(atoms.join(" "));
   }
 
   /** Whether the program provably does not have that answer. */
@@ -84,12 +94,22 @@ export class Run<P> {
 
   async perform(stop: AbortSignal): Promise<void> {
     try {
-      const milliseconds = await this.engine.run(this.job, stop, (news) => this.#receive(news));
-      this.state.value = { phase: "finished", milliseconds };
+      const ending = await this.engine.run(this.job, stop, (news) => this.#receive(news));
+      this.state.value = { phase: "finished", ...ending };
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       this.state.value = stop.aborted ? { phase: "stopped" } : { phase: "failed", reason };
     }
+  }
+
+  #aspInputs(): string[] {
+    const { atom, aspFacts } = this.puzzle.logic;
+    const { position, candidates = [{ atoms: [] }] } = this.request;
+    const projection =
+      this.isOwn && this.answersInAtoms ? [`#project ${atom.name}/${atom.arity}.`] : [];
+    return candidates.map(({ atoms }) =>
+      [...aspFacts(position), ...projection, ...atoms.map((it) => `:- not ${it}.`)].join("\n"),
+    );
   }
 
   #receive(news: Progress): void {
@@ -105,7 +125,7 @@ export class Run<P> {
     if (this.gave(answer)) {
       this.repeats.value += 1;
     } else {
-      this.#identities.add(answer.identity);
+      this.#identities.add(answer.atoms.join(" "));
       this.answers.value = [...this.answers.value, answer];
     }
   }

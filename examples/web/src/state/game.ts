@@ -1,9 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import { same } from "../lists";
-import { type Puzzle, refusal } from "../puzzles/puzzle";
+import { readPasted } from "../puzzles/pasted";
+import { hasPart, type Part, type Puzzle, partsAdded, refusal, withParts } from "../puzzles/puzzle";
 import type { Run } from "../solving/run";
 import { type History, present, recorded, travelled } from "./history";
-import { type Scene, type State, unplayed, visibleOf } from "./state";
+import { corrected, type Scene, type State, unplayed, visibleOf } from "./state";
 
 export interface Notice {
   readonly tone: "plain" | "good" | "bad";
@@ -14,6 +15,8 @@ export interface Notice {
 export interface Hand {
   /** What to say when it is given up so that the position can be searched or copied. */
   readonly leftOut?: string;
+  /** Makes the move. Gives the reason, if it cannot be made. */
+  finish?(): string | null;
 }
 
 /** One puzzle's state, every way to change it, and what holds only until it changes. */
@@ -39,6 +42,11 @@ export class Game<P, H extends Hand = Hand> {
   /** The latest searches, always of the present position. */
   readonly runs = signal<readonly Run<P>[]>([]);
   readonly task = signal<AbortController | null>(null);
+
+  /** Moves that lead nowhere, for as long as those that they were tried with stand. */
+  readonly #blame = signal<{ moves: readonly Part<P>[]; others: P } | null>(null);
+  /** The keys of the moves to take back. */
+  readonly blamed = computed(() => this.#blame.value?.moves.map(({ key }) => key) ?? []);
 
   /** Changes in a row that share a name are undone as one. */
   #gesture: string | null = null;
@@ -84,20 +92,31 @@ export class Game<P, H extends Hand = Hand> {
 
   /** A move that an engine found. */
   advance(position: P): void {
-    this.#change({ position, shown: null });
+    this.#change({ position });
   }
 
+  blame(moves: readonly Part<P>[]): void {
+    const { challenge, position } = this.state.value;
+    const isSound = ({ key }: Part<P>) => moves.every((move) => move.key !== key);
+    const sound = partsAdded(this.puzzle, position, challenge).filter(isSound);
+    this.#blame.value = { moves, others: withParts(challenge, sound) };
+  }
+
+  /** This chooses no puzzle, so typed text keeps its lead. */
   clear(): void {
-    this.#change(unplayed(this.challenge.value));
+    this.#record(unplayed(this.challenge.value));
   }
 
   setUp(): void {
-    if (this.#loadLeadingDraft()) this.#change({ settingUp: true, shown: null });
+    const hand = this.state.value.draft?.leads ? null : this.hand.value;
+    if (!this.#loadLeadingDraft()) return;
+    this.#change({ settingUp: true, shown: null });
+    this.hand.value = hand;
   }
 
   /** Makes the board the puzzle that the player means, ready to play. Says why, if it cannot. */
   play(): boolean {
-    if (!this.#loadLeadingDraft()) return false;
+    if (!this.#loadLeadingDraft() || !this.#finishSetUpMove()) return false;
     const missing = this.puzzle.unfinished?.(this.challenge.value);
     if (missing) return this.#refuse(missing);
     if (this.state.value.settingUp) this.#change({ settingUp: false });
@@ -105,16 +124,19 @@ export class Game<P, H extends Hand = Hand> {
   }
 
   /**
-   * Before a search or a copy, loads typed text and empties the hand. Gives remarks on what is
-   * still left out, or null if the text is no puzzle.
+   * Before a search or a copy, loads typed text and empties the hand. Gives remarks on what is left
+   * out. Gives null, and says why, unless it is clear which puzzle the player means.
    */
   settle(): string[] | null {
-    const leftOut = this.hand.value?.leftOut;
     if (!this.#loadLeadingDraft()) return null;
-    const unloaded = this.state.value.draft && "The text that you typed is not loaded.";
-    const remarks = [this.hand.value && leftOut, unloaded].flatMap((remark) => remark || []);
+    if (this.state.value.draft) {
+      this.#refuse(`${NOT_LOADED} Press “Load text” for it, or “Discard text” for the board.`);
+      return null;
+    }
+    if (!this.#finishSetUpMove()) return null;
+    const leftOut = this.hand.value?.leftOut;
     this.hand.value = null;
-    return remarks;
+    return leftOut ? [leftOut] : [];
   }
 
   /** Lays a checked solution over the moves. It keeps its number if it is among the `earlier`. */
@@ -148,15 +170,28 @@ export class Game<P, H extends Hand = Hand> {
     this.#record({ draft: null });
   }
 
-  /** Makes the text the challenge, in one step with the typing. Says why, if it cannot. */
+  /** Puts the text on the board, in one step with the typing. Says why, if it cannot. */
   loadText(): boolean {
-    const problem = refusal(() => {
-      const challenge = this.puzzle.read(this.text);
-      const settingUp = !!this.puzzle.unfinished?.(challenge);
-      this.#record({ ...unplayed(challenge), settingUp, draft: null }, "typing");
-      this.#gesture = null;
-    });
-    return !problem || this.#refuse(`The text could not be read. ${problem}`);
+    const { draft, challenge, position, settingUp } = this.state.value;
+    if (draft) {
+      return this.#load(draft.text, (changes) => {
+        this.#record({ ...changes, draft: null }, "typing");
+        this.#gesture = null;
+      });
+    }
+    this.#record(settingUp ? unplayed(position) : { shown: null });
+    if (this.puzzle.keeps(challenge, position)) return true;
+    this.#remark(
+      settingUp
+        ? "Your moves are now givens."
+        : "That text is on the board already. After “Set up”, loading it makes your moves givens.",
+    );
+    return true;
+  }
+
+  /** Loads a text that was pasted onto the board. */
+  paste(text: string): void {
+    this.#load(text, (changes) => this.#change(changes));
   }
 
   canTravel(steps: number): boolean {
@@ -176,9 +211,12 @@ export class Game<P, H extends Hand = Hand> {
       this.history.value = history;
       this.hand.value = null;
       this.interrupt();
-      if (!same([before.challenge, before.position], [after.challenge, after.position])) {
-        this.runs.value = [];
-      }
+      const subject = ({ challenge, position, draft }: State<P>) => [challenge, position, draft];
+      if (!same(subject(before), subject(after))) this.runs.value = [];
+      const blame = this.#blame.value;
+      const stands = blame && this.puzzle.keeps(after.position, blame.others);
+      const isLeft = (move: Part<P>) => hasPart(this.puzzle, after.position, move);
+      this.#blame.value = stands ? { ...blame, moves: blame.moves.filter(isLeft) } : null;
     });
   }
 
@@ -191,6 +229,23 @@ export class Game<P, H extends Hand = Hand> {
 
   #loadLeadingDraft(): boolean {
     return !this.state.value.draft?.leads || this.loadText();
+  }
+
+  /** A piece that was copied from a booklet belongs to the challenge, though it is still in hand. */
+  #finishSetUpMove(): boolean {
+    const problem = this.state.value.settingUp && this.hand.value?.finish?.();
+    return !problem || this.#refuse(problem);
+  }
+
+  /** Reads a text, and has `keep` record what it makes of the board. Says why, if it cannot. */
+  #load(text: string, keep: (changes: Partial<State<P>>) => void): boolean {
+    const problem = refusal(() => {
+      const scene = corrected(this.puzzle, this.state.value, readPasted(this.puzzle, text));
+      keep({ ...scene, settingUp: !!this.puzzle.unfinished?.(scene.challenge) });
+      const hasMoves = !this.puzzle.keeps(scene.challenge, scene.position);
+      if (hasMoves) this.#remark("Loaded. Your moves are still moves, not givens.");
+    });
+    return !problem || this.#refuse(`The text could not be read. ${problem}`);
   }
 
   /** A change on the board, which is then newer than any typed text. */
@@ -209,11 +264,17 @@ export class Game<P, H extends Hand = Hand> {
     if (present(after) === state || (continues && after === before)) this.#gesture = gesture;
   }
 
+  #remark(text: string): void {
+    this.notice.value = { tone: "plain", text };
+  }
+
   #refuse(text: string): false {
     this.notice.value = { tone: "bad", text };
     return false;
   }
 }
+
+export const NOT_LOADED = "The text that you typed is not loaded.";
 
 export function newSitting(): string {
   return Math.random().toString(36).slice(2);

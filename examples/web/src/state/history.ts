@@ -26,3 +26,13 @@ export function recorded<S>(history: History<S>, state: S, continues: boolean): 
 export function travelled<S>({ states, now }: History<S>, steps: number): History<S> | null {
   return states[now + steps] ? { states, now: now + steps } : null;
 }
+
+/** With `earlier` states that undo reaches: just after the given one, or else first of all. */
+export function spliced<S>(
+  { states, now }: History<S>,
+  earlier: readonly S[],
+  after?: S,
+): History<S> {
+  const index = Math.min(now, after === undefined ? 0 : states.indexOf(after) + 1);
+  return { states: states.toSpliced(index, 0, ...earlier), now: now + earlier.length };
+}

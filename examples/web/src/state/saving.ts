@@ -2,10 +2,10 @@
 
 import { batch, effect } from "@preact/signals";
 import * as v from "valibot";
-import { at } from "../lists";
+import { at, same } from "../lists";
 import type { Puzzle } from "../puzzles/puzzle";
 import type { Game } from "./game";
-import { type History, present } from "./history";
+import { type History, MOST_UNDOS, present, spliced } from "./history";
 import { checkScene, type State } from "./state";
 import { forget, keep, recall, TAB_THEN_BROWSER } from "./storage";
 
@@ -44,15 +44,40 @@ export function restore<P>(game: Game<P>): void {
 export function keepSaved<P>(game: Game<P>): () => void {
   const { puzzle } = game;
   const untouched = game.history.value;
+  /** What other tabs left in the lasting copy, and the state of this tab's that it came after. */
+  let others: { states: State<P>[]; after?: State<P> } = { states: [] };
+  let written: unknown = null;
+  const lasting = () => recall(puzzle.name, ["localStorage"], (data) => data);
+
   return effect(() => {
     const history = game.history.value;
-    const versions = [history, { states: [present(history)], now: 0 }];
+    const encode = (it: History<State<P>>) => encoded(puzzle, it, game.sitting.value);
+    const own = [history, { states: [present(history)], now: 0 }].map(encode);
+    const failed = keep(puzzle.name, ["sessionStorage"], ...own);
     // Merely looking must not displace what another tab has saved since.
-    const places = history === untouched ? TAB_THEN_BROWSER.slice(0, 1) : TAB_THEN_BROWSER;
-    const values = versions.map((it) => encoded(puzzle, it, game.sitting.value));
+    if (history !== untouched) {
+      if (!same(lasting(), written)) {
+        others = {
+          states: savedElsewhere(puzzle, history),
+          after: history.states[history.now - 1],
+        };
+      }
+      const all = spliced(history, others.states, others.after);
+      failed.push(...keep(puzzle.name, ["localStorage"], encode(all), ...own));
+      written = lasting();
+    }
     // After a reload, an older state would win over the newer one in the address.
-    forget(puzzle.name, keep(puzzle.name, places, ...values));
+    forget(puzzle.name, failed);
   });
+}
+
+/** The states up to the lasting copy's present that a history lacks. */
+function savedElsewhere<P>(puzzle: Puzzle<P>, history: History<State<P>>): State<P>[] {
+  const saved = recall(puzzle.name, ["localStorage"], (data) => decoded(puzzle, data).history);
+  const identity = (state: State<P>) => JSON.stringify(converted(state, puzzle.write));
+  const known = new Set(history.states.map(identity));
+  const past = saved?.states.slice(0, saved.now + 1) ?? [];
+  return past.filter((state) => !known.has(identity(state))).slice(-MOST_UNDOS);
 }
 
 function encoded<P>(puzzle: Puzzle<P>, { states, now }: History<State<P>>, sitting: string) {

@@ -1,7 +1,7 @@
 /** All that a player could lose of one puzzle. */
 
 import { at } from "../lists";
-import { BadInput, type Puzzle } from "../puzzles/puzzle";
+import { BadInput, hasPart, type Puzzle, partsAdded, withParts } from "../puzzles/puzzle";
 
 /** What is on the board, layer by layer. A link holds this much. */
 export interface Scene<P> {
@@ -44,8 +44,22 @@ export function solutionOf<P>({ solutions, index }: Shown<P>): P {
 export function visibleOf<P>(puzzle: Puzzle<P>, { position, shown }: Scene<P>): P {
   if (!shown) return position;
   if (shown.step === null) return solutionOf(shown);
-  const built = puzzle.parts(solutionOf(shown)).slice(0, shown.step);
-  return built.reduce((sofar, part) => part.addTo(sofar), position);
+  return withParts(position, puzzle.parts(solutionOf(shown)).slice(0, shown.step));
+}
+
+/** With `position` on the board. If that only corrects the scene's own, moves stay moves. */
+export function corrected<P>(puzzle: Puzzle<P>, scene: Scene<P>, position: P): Scene<P> {
+  const numbersOf = (it: P) => puzzle.write(puzzle.bare(it)).match(/\d+/g) ?? [];
+  const [before, after] = [numbersOf(scene.position), numbersOf(position)];
+  if (before.length !== after.length) return unplayed(position);
+  const kept = [
+    ...before.map((number, index) => number === after[index]),
+    ...puzzle.parts(scene.position).map((part) => hasPart(puzzle, position, part)),
+  ];
+  if (2 * kept.filter(Boolean).length <= kept.length) return unplayed(position);
+  const moves = partsAdded(puzzle, scene.position, scene.challenge).map(({ key }) => key);
+  const givens = puzzle.parts(position).filter(({ key }) => !moves.includes(key));
+  return { challenge: withParts(puzzle.bare(position), givens), position, shown: null };
 }
 
 /** A scene from a link or from storage is believed no more than an engine. Throws BadInput. */

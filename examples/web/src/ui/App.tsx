@@ -1,16 +1,15 @@
 import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { isEditorOpen } from "../rules/programs";
 import { RulesPanel } from "../rules/RulesPanel";
-import { preference } from "../state/preferences";
 import { unsaved } from "../state/storage";
 import { Message } from "./Message";
+import { usePageEvent } from "./page";
 import { RunCard } from "./RunCard";
 import { SolverPanel } from "./SolverPanel";
 import { TextBox } from "./TextBox";
 import { Toolbar } from "./Toolbar";
 import type { View } from "./view";
-
-const editing = preference<boolean>("editor", [false, true], (isOpen) => isOpen);
 
 interface Props {
   views: readonly View<unknown>[];
@@ -49,8 +48,12 @@ function Workspace<P>({ view }: { view: View<P> }) {
   const { game } = view;
   const runs = game.runs.value;
   useEffect(() => () => game.task.value?.abort(), [game]);
+  usePageEvent("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (text && !(event.target as Element).closest("input:not([type])")) game.paste(text);
+  });
   return (
-    <main class={`${game.puzzle.name}-page ${editing.value ? "editing" : ""}`}>
+    <main class={`${game.puzzle.name}-page ${isEditorOpen.value ? "editing" : ""}`}>
       <section class={`stage ${game.state.value.settingUp ? "setting-up" : ""}`} aria-label="Board">
         <div>
           <div class="board">
@@ -67,14 +70,14 @@ function Workspace<P>({ view }: { view: View<P> }) {
         </div>
         <Message game={game} />
         <Toolbar game={game} />
-        <SolverPanel view={view} editing={editing} />
+        <SolverPanel view={view} />
         {unsaved.value.length > 0 && (
           <p class="card bad">
             This browser is not saving your work. Copy a link, and any rules that you edited, before
             you leave.
           </p>
         )}
-        {editing.value && <RulesPanel game={game} />}
+        {isEditorOpen.value && <RulesPanel game={game} />}
         {runs.length > 0 && (
           <div class="runs">
             {runs.map((run) => (

@@ -1,13 +1,24 @@
+import { hasOwnRules } from "../rules/programs";
 import { SOLVED } from "../solving/tasks";
-import type { Game, Notice } from "../state/game";
+import { type Game, NOT_LOADED, type Notice } from "../state/game";
+import { sentences } from "../words";
+import { Button } from "./Button";
 
-/** The latest message, which stays in view wherever the page is scrolled to. */
+/** The latest message, which stays in view wherever the page is scrolled to. So does its Stop. */
 export function Message<P>({ game }: { game: Game<P> }) {
   const { tone, text } = game.notice.value ?? situation(game);
+  const task = game.task.value;
   return (
-    <p role="status" aria-label="Solver" class={`notice ${tone} ${game.task.value ? "busy" : ""}`}>
-      {text}
-    </p>
+    <div class="message">
+      <p role="status" aria-label="Solver" class={`notice ${tone} ${task ? "busy" : ""}`}>
+        {text}
+      </p>
+      {task && (
+        <Button onClick={() => task.abort()}>
+          Stop {game.runs.value.some((run) => run.isOwn) ? "my rules" : "the search"}
+        </Button>
+      )}
+    </div>
   );
 }
 
@@ -20,10 +31,13 @@ function situation<P>(game: Game<P>): Notice {
   }
   if (draft?.leads)
     return plain("Your text is not on the board yet. Solve or “Load text” loads it.");
-  if (settingUp) return plain("Setting up: what you place is given. Then press “Play”.");
-  if (shown) {
-    return { tone: "good", text: `Solution ${shown.index + 1} is shown. It meets every rule.` };
-  }
   const isSolved = !game.hand.value?.leftOut && !game.puzzle.violations(position).length;
-  return isSolved ? { tone: "good", text: SOLVED } : plain("Play by hand, or ask an engine.");
+  if (draft) return plain(sentences(NOT_LOADED, isSolved && "The board is solved."));
+  if (shown) {
+    const rules = hasOwnRules(game.puzzle) ? "the built-in rules" : "every rule";
+    return { tone: "good", text: `Solution ${shown.index + 1} is shown. It meets ${rules}.` };
+  }
+  if (isSolved) return { tone: "good", text: SOLVED };
+  if (settingUp) return plain("Setting up: what you place is given. Then press “Play”.");
+  return plain("Play by hand, or ask an engine.");
 }

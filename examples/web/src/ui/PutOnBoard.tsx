@@ -4,6 +4,7 @@ import { showing } from "../solving/tasks";
 import type { Game } from "../state/game";
 import { solutionOf } from "../state/state";
 import { Button } from "./Button";
+import { revealBoard } from "./page";
 
 export function PutOnBoard<P>({
   game,
@@ -21,6 +22,7 @@ export function PutOnBoard<P>({
     const { tone, text, apply } = showing(game, run, solution, shown?.solutions ?? []);
     apply?.();
     game.notice.value = { tone, text };
+    revealBoard();
   }
 
   return (

@@ -1,10 +1,11 @@
-import type { Signal } from "@preact/signals";
+import { isEditorOpen } from "../rules/programs";
+import { solve } from "../rules/trial";
 import { ENGINE_CHOICES, engineChoice } from "../solving/solver";
-import { count, hint, solve } from "../solving/tasks";
+import { count, hint } from "../solving/tasks";
 import { Button } from "./Button";
 import type { View } from "./view";
 
-export function SolverPanel<P>({ view, editing }: { view: View<P>; editing: Signal<boolean> }) {
+export function SolverPanel<P>({ view }: { view: View<P> }) {
   const { game } = view;
   const task = game.task.value;
   return (
@@ -33,11 +34,11 @@ export function SolverPanel<P>({ view, editing }: { view: View<P>; editing: Sign
         <EngineChoice />
         <Button
           onClick={() => {
-            editing.value = !editing.value;
+            isEditorOpen.value = !isEditorOpen.value;
             requestAnimationFrame(() => document.querySelector(".rules")?.scrollIntoView());
           }}
         >
-          {editing.value ? "Close the editor" : "Edit the rules"}
+          {isEditorOpen.value ? "Close the editor" : "Edit the rules"}
         </Button>
       </div>
     </section>

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { readPasted } from "../puzzles/pasted";
 import { refusal } from "../puzzles/puzzle";
 import { LONGEST_TEXT } from "../puzzles/text";
+import { hasOwnRules } from "../rules/programs";
 import { linkTo } from "../state/address";
 import type { Game, Notice } from "../state/game";
 import { sentences } from "../words";
@@ -10,7 +12,7 @@ import { Button } from "./Button";
 export function TextBox<P>({ game, label }: { game: Game<P>; label: string }) {
   const { puzzle, text } = game;
   const { draft } = game.state.value;
-  const problem = draft && refusal(() => puzzle.read(draft.text));
+  const problem = draft && refusal(() => readPasted(puzzle, draft.text));
   const uncopied = useSignal<{ text: string; notice: Notice } | null>(null);
 
   async function copy(content: () => string, done: () => string) {
@@ -40,7 +42,12 @@ export function TextBox<P>({ game, label }: { game: Game<P>; label: string }) {
   const copyLink = () =>
     copy(
       () => linkTo(game),
-      () => sentences("Link copied.", game.shown.value && "It holds the solution in view."),
+      () =>
+        sentences(
+          "Link copied.",
+          game.shown.value && "It holds the solution in view.",
+          hasOwnRules(puzzle) && "It leaves your rules out.",
+        ),
     );
 
   return (

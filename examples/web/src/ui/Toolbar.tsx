@@ -1,10 +1,10 @@
 import type { Game } from "../state/game";
 import { Button } from "./Button";
-import { usePageKeys } from "./keys";
+import { usePageEvent } from "./page";
 
 /** Undo, redo, and the way into and out of plain play. */
 export function Toolbar<P>({ game }: { game: Game<P> }) {
-  usePageKeys((event) => {
+  usePageEvent("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     // With the Command key, Y is the browser's own.

@@ -14,6 +14,9 @@ const OUT_OF_MEMORY = 33;
 
 let job: Job;
 let previousLine = "";
+let found = 0;
+/** The facts share the program's first line, up to this column. */
+let factsEnd = 0;
 /** A message of clingo's runs over several lines, up to an empty one. */
 let message: string[] = [];
 
@@ -25,7 +28,9 @@ serve(async (next) => {
   const program = job.source ?? withIncludes(`${job.program}.lp`);
   const commandLine = [...job.options, `--models=${job.limit}`].join(" ");
   return (facts) => {
-    const text = `${program}\n#program base.\n${facts}`;
+    [found, factsEnd] = [0, facts.length];
+    // So the program keeps its line numbers, and nothing of ours follows an unfinished rule.
+    const text = `${facts.replaceAll("\n", " ")} ${program}`;
     const status = ccall("run", "number", ["string", "string"], [text, commandLine]);
     readErrors("");
     if (status === OUT_OF_MEMORY) throw new Error("out of memory");
@@ -33,12 +38,13 @@ serve(async (next) => {
     if (!Object.values(COMPLETED).includes(status)) {
       throw new Error(`clingo ended with status ${status}`);
     }
+    return found >= job.limit;
   };
 });
 
 function readOutput(line: string, isWhole: boolean): void {
   print(line);
-  if (/^Answer: \d/.test(previousLine)) {
+  if (/^Answer: \d/.test(previousLine) && found++ < job.limit) {
     if (isWhole) answer(argumentsIn(line));
     else complain({ severity: "error", line: null, text: "an answer is too long: use #show" });
   }
@@ -73,15 +79,19 @@ function readErrors(line: string): void {
     if (message.length < 10) message.push(line);
     return;
   }
-  const [, number, kind, text = ""] = message.join("\n").match(/^-:(\d+):\S+ (\w+): (.*)/s) ?? [];
+  const [, number, column, kind, text = ""] =
+    message.join("\n").match(/^-:(\d+):(\d+)\S* (\w+): (.*)/s) ?? [];
   message = [];
-  if (!number || job.source === undefined) return;
-  // A missing full stop is only noticed in the facts that follow the program.
-  const lastLine = job.source.trimEnd().split("\n").length;
+  const isOurs = number === "1" && Number(column) <= factsEnd;
+  if (!number || job.source === undefined || (isOurs && kind !== "error")) return;
+  // The end of the text may lie far below the rule that lacks its full stop.
+  const code = job.source.replace(/%\*[\s\S]*?\*%|%(?!\*).*/g, (it) => it.replace(/.+/g, ""));
   complain({
     severity: kind === "error" ? "error" : "warning",
-    line: Math.min(Number(number), lastLine),
-    text: text.replace(/^-:\S+ |\[#inc_base\];?/gm, ""),
+    line: Math.min(Number(number), code.trimEnd().split("\n").length),
+    text: text
+      .replace(/^-:\S+ |\[#inc_base\];?/gm, "")
+      .replace(/(?<=^syntax error), unexpected <?EOF.*/, ": the last rule has no full stop"),
   });
 }
 

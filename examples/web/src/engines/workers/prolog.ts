@@ -24,32 +24,43 @@ type Outcome = ["answer", Rows] | Complaint;
 
 type Search = (query: string) => Iterable<Rows>;
 
+/** A program may give one answer for ever. */
+const MOST_REPEATS = 10_000;
+
 const output = new LineStream(print);
 const swipl = start();
 
-serve(async (job) => {
+// A user's program may keep facts or tables from one search to the next.
+serve(prepare, (job) => job.source === undefined);
+
+async function prepare(job: Job) {
   const module = await swipl;
   const search = job.source === undefined ? shipped(module, job) : supervised(module, job);
-  return (query) => {
+  return (query: string) => {
+    const distinct = new Set<string>();
     let found = 0;
     for (const rows of search(query)) {
+      const text = `Answer = [${rows.map((row) => `[${row}]`)}]`;
       output.flush();
-      print(`Answer = [${rows.map((row) => `[${row}]`)}]`);
+      print(text);
       answer(rows);
+      distinct.add(text);
       found += 1;
+      if (distinct.size === job.limit || found - distinct.size === MOST_REPEATS) return true;
     }
     output.flush();
     throwAnyError();
-    if (found < job.limit) print("false.");
+    print("false.");
+    return false;
   };
-});
+}
 
-function shipped({ prolog }: SWIPLModule, { program, limit }: Job): Search {
+function shipped({ prolog }: SWIPLModule, { program }: Job): Search {
   const loading = `use_module('/prolog/${program}'), statistics(errors, 0)`;
   if (![...answers(prolog, loading)].length) throw new Error(`${program}.pl did not load`);
   return function* (query) {
     // With a fixed seed, the same question gets the same answers.
-    const goal = `set_random(seed(0)), limit(${limit}, (${query}))`;
+    const goal = `set_random(seed(0)), ${query}`;
     for (const rows of answers<unknown[][]>(prolog, goal)) yield rows.map((row) => row.map(String));
   };
 }
@@ -64,7 +75,7 @@ function supervised({ prolog, FS }: SWIPLModule, job: Job): Search {
     complaints.forEach(passOn);
   }
   throwAnyError();
-  const goal = `supervisor:outcome(File, Query, ${job.limit}, Answer)`;
+  const goal = "supervisor:outcome(File, Query, Answer)";
   return function* (Query) {
     for (const outcome of answers<Outcome>(prolog, goal, { File, Query })) {
       if (outcome[0] === "answer") yield outcome[1];
@@ -94,9 +105,13 @@ async function start(): Promise<SWIPLModule> {
 function* answers<T>(prolog: SWIPLModule["prolog"], goal: string, bindings = {}): Generator<T> {
   const query = prolog.query(goal, bindings);
   let step: Step;
-  do {
-    step = query.next() as Step;
-    if (step.error) throw new Error(step.message);
-    if (step.value) yield step.value.Answer as T;
-  } while (!step.done);
+  try {
+    do {
+      step = query.next() as Step;
+      if (step.error) throw new Error(step.message);
+      if (step.value) yield step.value.Answer as T;
+    } while (!step.done);
+  } finally {
+    (query as typeof query & { close(): void }).close();
+  }
 }

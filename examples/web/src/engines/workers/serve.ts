@@ -1,16 +1,19 @@
 /** A worker's side of the protocol. All that it sends is rationed, as a flood would stall Stop. */
 
 import { shortened } from "../../words";
-import type { Job, Problem, Reply, Rows } from "../protocol";
+import type { Ending, Job, Problem, Reply, Rows } from "../protocol";
 
 const RATIONS = { lines: 2000, characters: 200_000, warning: 20, error: 20 };
 const LONGEST_PRINTED_LINE = 5000;
+/** Beyond so many milliseconds, warming up is a small part of a time. */
+const LONGEST_RETIMED = 1000;
 
-let left = { ...RATIONS, answers: 0 };
+let left = { ...RATIONS };
+let isMuted = false;
 let firstError: Problem | undefined;
 
 function reply(message: Reply): void {
-  postMessage(message);
+  if (!isMuted) postMessage(message);
 }
 
 export function print(text: string): void {
@@ -23,7 +26,7 @@ export function print(text: string): void {
 }
 
 export function answer(rows: Rows): void {
-  if (left.answers-- > 0) reply({ type: "answer", rows });
+  reply({ type: "answer", rows });
 }
 
 /** After an error the job fails, however the engine goes on. */
@@ -39,24 +42,47 @@ export function throwAnyError(): void {
   throw new Error(firstError.line ? `line ${firstError.line}: ${gist}` : gist);
 }
 
-/** Answers the page's jobs. `prepare` loads what a job needs, and gives the search to be timed. */
-export function serve(prepare: (job: Job) => Promise<(input: string) => void>): void {
+/** Searches from one of a job's inputs. Gives whether it ended at a limit. */
+type Search = (input: string) => boolean;
+
+/**
+ * Answers the page's jobs. `prepare` loads what a job needs, and gives the search to be timed.
+ * A browser compiles the engine as it runs, so a program's first search is timed a second time.
+ */
+export function serve(
+  prepare: (job: Job) => Promise<Search>,
+  isRepeatable = (_: Job) => true,
+): void {
+  const warm = new Set<string>();
   self.onmessage = async ({ data: job }: MessageEvent<Job>) => {
-    left = { ...RATIONS, answers: 0 };
+    left = { ...RATIONS };
     try {
       const search = await prepare(job);
       reply({ type: "started" });
-      const start = performance.now();
-      for (const input of job.inputs) {
-        left.answers = job.limit;
-        search(input);
-        throwAnyError();
+      const timed = (): Ending => {
+        const start = performance.now();
+        const isCutShort = job.inputs.map(search).includes(true);
+        return { milliseconds: performance.now() - start, isCutShort };
+      };
+      let { milliseconds, isCutShort } = timed();
+      if (!warm.has(job.program) && isRepeatable(job) && milliseconds < LONGEST_RETIMED) {
+        milliseconds = Math.min(milliseconds, muted(timed).milliseconds);
       }
-      reply({ type: "finished", milliseconds: performance.now() - start });
+      warm.add(job.program);
+      reply({ type: "finished", milliseconds, isCutShort });
     } catch (error) {
       reply({ type: "failed", reason: reasonOf(error) });
     }
   };
+}
+
+function muted<T>(work: () => T): T {
+  isMuted = true;
+  try {
+    return work();
+  } finally {
+    isMuted = false;
+  }
 }
 
 function reasonOf(error: unknown): string {

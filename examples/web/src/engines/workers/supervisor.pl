@@ -1,10 +1,9 @@
-:- module(supervisor, [load_problems/2, outcome/4]).
+:- module(supervisor, [load_problems/2, outcome/3]).
 :- set_module(base(system)).            % A user's own member/2 must not become ours.
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_stack), [get_prolog_backtrace/3, prolog_stack_frame_property/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- use_module(library(solution_sequences), [limit/2]).
 
 /** <module> Runs a program that may do anything, and tells the page only of texts and numbers
 
@@ -12,15 +11,16 @@ A problem is a list [Severity,Line,Text], with 0 for an unknown line.
 */
 
 :- dynamic watched/1, problem/1, prolog:prolog_exception_hook/5.
-:- multifile user:message_hook/3, prolog:prolog_exception_hook/5.
+:- multifile user:message_hook/3, user:prolog_trace_interception/4, prolog:prolog_exception_hook/5.
 
 %!  load_problems(+File, -Problems) is det.
 
 load_problems(File, Problems) :-
     set_prolog_flag(stack_limit, 268 435 456),
     set_prolog_flag(last_call_optimisation, false), % or the clause at fault may leave no frame
-    leash(-all),                                    % trace/0 has no keyboard to wait for
     wrap_predicate(system:halt(_), supervisor, _, throw(halted)),
+    set_prolog_flag(backtrace, false),              % or a traced error drags our frames along
+    wrap_predicate(wasm:file_url(_, _), supervisor, _, fail), % or a file is sought on the web
     stay_stoppable,
     nb_setval(thrown_at, 0),
     assertz(watched(File)),
@@ -48,19 +48,51 @@ message_line(initialization_error(_, _, File:Line), File, Line) :- !.
 message_line(_, File, Line) :- source_location(File, Line), !.
 message_line(_, _, 0).
 
-%!  outcome(+File, +Query, +Limit, -Outcome) is nondet.
+% The tracer has no keyboard to wait for. It shows the program's own goals, not a library's insides,
+% and ends where the page stops keeping what is printed.
+user:prolog_trace_interception(Port, Frame, _, Action) :-
+    watched(File),
+    functor(Port, Name, _),
+    prolog_frame_attribute(Frame, goal, Goal),
+    (   is_own(Frame, File)
+    ->  Step = continue, show_port(Name, Frame, Goal)
+    ;   library_step(Name, Goal, Step),
+        ignore(( prolog_frame_attribute(Frame, parent, Parent), is_own(Parent, File),
+                 show_port(Name, Frame, Goal) ))
+    ),
+    flag(traced, Lines, Lines),
+    ( Lines < 2000 -> Action = Step ; Action = nodebug ).
+
+is_own(Frame, File) :-
+    prolog_frame_attribute(Frame, goal, Goal),
+    predicate_property(user:Goal, file(File)).
+
+library_step(call, Goal, skip) :- \+ predicate_property(user:Goal, meta_predicate(_)), !.
+library_step(_, _, continue).
+
+show_port(Port, Frame, Goal) :-
+    memberchk(Port-Label, [call-'Call', exit-'Exit', redo-'Redo', fail-'Fail', exception-'Exception']),
+    !,
+    flag(traced, Lines, Lines+1),
+    prolog_frame_attribute(Frame, level, Level),
+    strip_module(Goal, _, Plain),
+    Options = [quoted(true),max_depth(10),attributes(ignore),module(clpfd)],
+    format(user_error, "~N~w: (~d) ~W~n", [Label, Level, Plain, Options]).
+show_port(_, _, _).
+
+%!  outcome(+File, +Query, -Outcome) is nondet.
 %
 %   Outcome is [answer,Rows] for each value of `Answer` in the text Query, and a problem if that
 %   throws. Rows has each cell as text, `_` if it is unbound.
 
-outcome(File, Query, Limit, Outcome) :-
+outcome(File, Query, Outcome) :-
     (   source_file_property(File, module(Module))
     ->  true
     ;   Module = user
     ),
     term_string(Goal, Query, [variable_names(Names)]),
     memberchk('Answer'=Answer, Names),
-    catch(( limit(Limit, Module:Goal), rows(Answer, Rows), Outcome = [answer,Rows] ),
+    catch(( Module:Goal, rows(Answer, Rows), Outcome = [answer,Rows] ),
           Ball,
           thrown(Ball, File, Outcome)).
 
@@ -107,6 +139,8 @@ words(error(resource_error(_), _), Text) => Text = 'Out of memory, as after an e
 words(error(existence_error(procedure, Which), _), Text) =>
     strip_module(Which, _, Indicator),
     format(atom(Text), "Unknown procedure: ~q", [Indicator]).
+words(error(existence_error(source_sink, Name), _), Text), Name \= library(_) =>
+    format(atom(Text), "There is no file ~q here: put all your rules into this one", [Name]).
 words(error(syntax_error(What), _), Text) => translated(error(syntax_error(What), _), Text).
 words(Term, Text) => translated(Term, Text).
 

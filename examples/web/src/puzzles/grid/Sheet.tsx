@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { sentences } from "../../words";
-import { enter, game } from "./game";
+import { enter, game, paste } from "./game";
 import {
   brokenPlaces,
   entryAt,
@@ -64,12 +64,16 @@ function Field({ place, broken }: { place: Place; broken: boolean }) {
   const value = isTyped ? (typed.value ?? "") : String(entry ?? "");
   const header = isHeader(place);
   const given = entryAt(game.challenge.value, place) !== null;
+  const blamed = game.blamed.value.includes(String(place));
+  // In play, neither Tab nor an arrow strays onto a header, where a digit changes the challenge.
+  const { settingUp } = game.state.value;
   const kinds = {
     header,
     above: row === 0,
     beside: column === 0,
     diagonal: row === column,
     given,
+    blamed,
     found: entry !== entryAt(game.position.value, place),
   };
 
@@ -92,7 +96,15 @@ function Field({ place, broken }: { place: Place; broken: boolean }) {
     const edge = step[1] < 0 ? 0 : value.length;
     if (header && step[1] && (selectionStart !== edge || selectionEnd !== edge)) return;
     event.preventDefault();
-    document.getElementById(fieldId([row + step[0], column + step[1]]))?.focus();
+    const next: Place = [row + step[0], column + step[1]];
+    if (settingUp || header || !isHeader(next)) document.getElementById(fieldId(next))?.focus();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (header && /^\d*$/.test(text)) return;
+    event.preventDefault();
+    paste(place, text);
   }
 
   return (
@@ -107,7 +119,8 @@ function Field({ place, broken }: { place: Place; broken: boolean }) {
       autocomplete="off"
       maxLength={HEADER_DIGITS}
       aria-label={placeName(place)}
-      title={given && !header ? "given" : undefined}
+      title={blamed ? "take back" : given && !header ? "given" : undefined}
+      tabindex={header && !settingUp ? -1 : undefined}
       aria-invalid={broken}
       onFocus={(event) => event.currentTarget.select()}
       onBlur={() => {
@@ -115,6 +128,7 @@ function Field({ place, broken }: { place: Place; broken: boolean }) {
       }}
       onInput={onInput}
       onKeyDown={onKeyDown}
+      onPaste={onPaste}
     />
   );
 }

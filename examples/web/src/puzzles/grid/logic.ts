@@ -5,6 +5,11 @@ import { cellsOf, entryAt, type Grid, gridOf, isHeader, placeName, placesOf, siz
 export const logic: Logic<Grid> = {
   program: "header_grid",
   aspOptions: ["--eq=0", "--trans-ext=no", "--no-init-moms"],
+  duties: {
+    prolog:
+      "Define `puzzle_solution(Rows)`, and bind its blanks. Rows is the header row, then each row after its header, as in `[[0,5,5],[6,_,_],[5,_,_]]`.",
+    asp: "From `size(N)`, `header(row,I,H)`, `header(column,J,H)` and `given(I,J,D)`, show `digit(I,J,D)` for each cell, counted from 1.",
+  },
   atom: { name: "digit", arity: 3, slotArity: 2 },
   value: { pattern: /^[1-9]$/, noun: "digit from 1 to 9" },
 

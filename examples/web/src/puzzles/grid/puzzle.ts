@@ -6,6 +6,7 @@ import {
   entryAt,
   faults,
   type Grid,
+  gridOf,
   impossibleHeader,
   isHeader,
   keeps,
@@ -26,11 +27,14 @@ export const puzzle: Puzzle<Grid> = {
   keeps,
   violations,
 
+  bare: (grid) => gridOf(sizeOf(grid), (place) => (isHeader(place) ? entryAt(grid, place) : null)),
+
   parts: (grid) =>
     cellsOf(grid).flatMap((place): Part<Grid> | [] => {
       const digit = entryAt(grid, place);
       if (digit === null) return [];
       return {
+        key: String(place),
         name: `the ${digit} in ${placeName(place)}`,
         hint: `${digit} goes in ${placeName(place)}.`,
         addTo: (other) => withEntry(other, place, digit),

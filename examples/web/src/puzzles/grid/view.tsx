@@ -1,7 +1,7 @@
 import { range } from "../../lists";
 import { Button } from "../../ui/Button";
 import type { View } from "../../ui/view";
-import { game } from "./game";
+import { game, resize } from "./game";
 import {
   brokenPlaces,
   type Grid,
@@ -59,7 +59,7 @@ function Chooser() {
     <div class="row bottom">
       <label class="field">
         Size
-        <select value={size} onChange={(event) => resize(Number(event.currentTarget.value))}>
+        <select value={size} onChange={(event) => chooseSize(Number(event.currentTarget.value))}>
           {range(LARGEST_SIZE).map((index) => (
             <option key={index} value={index + 1}>
               {index + 1} × {index + 1}
@@ -78,7 +78,7 @@ function beginBlank(size: number): void {
   game.begin(blank, { settingUp: true });
 }
 
-function resize(size: number): void {
-  if (game.state.value.settingUp) beginBlank(size);
+function chooseSize(size: number): void {
+  if (game.state.value.settingUp) resize(size);
   else game.begin(randomGrid(size));
 }

@@ -1,7 +1,9 @@
 /** The toy unfolded, as seen from outside. A tile's side has length 1. */
 
 import { at, range, sum } from "../../lists";
+import { triangle } from "./dots";
 import { FlatTile } from "./FlatTile";
+import { chosenFace, chosenPeg, inksOf, pressFace, pressPeg } from "./game";
 import { write } from "./text";
 import { FACES, pegsOf, type Toy, VERTICES } from "./toy";
 
@@ -27,17 +29,26 @@ const TRIANGLES = range(5).flatMap((n): Corner[][] => {
 
 const CORNERS = [...new Map(TRIANGLES.flat().map((it) => [`${it.x} ${it.y}`, it]))];
 
-export function Net({ position: toy }: { position: Toy }) {
+/** When it is `inPlay`, it stands in for the toy in 3D, and is pressed as that is. */
+export function Net({ position: toy, inPlay = false }: { position: Toy; inPlay?: boolean }) {
   const pegs = pegsOf(toy);
   return (
     <svg class="net preview" viewBox="-0.2 -0.2 5.9 3" role="img" aria-label={write(toy)}>
       {TRIANGLES.map((corners, index) => (
-        <Face key={index} toy={toy} corners={corners} />
+        <Face key={index} toy={toy} corners={corners} inPlay={inPlay} />
       ))}
       {CORNERS.map(([key, { letter, x, y }]) => {
-        const { wanted, state } = at(pegs, VERTICES.indexOf(letter));
+        const vertex = VERTICES.indexOf(letter);
+        const { wanted, state } = at(pegs, vertex);
         return (
-          <g key={key} class={`peg ${state}`} transform={`translate(${x} ${y})`}>
+          // biome-ignore lint/a11y/noStaticElementInteractions: the buttons of the pegs do the same.
+          <g
+            key={key}
+            class={`peg ${state} ${inPlay && chosenPeg.value === vertex ? "chosen" : ""}`}
+            transform={`translate(${x} ${y})`}
+            data-peg={letter}
+            onClick={() => inPlay && pressPeg(vertex)}
+          >
             <circle r={0.18} />
             {/* Scaled down from a usual size, since browsers round or refuse tiny type. */}
             <text transform="scale(0.015)" y={5}>
@@ -50,7 +61,7 @@ export function Net({ position: toy }: { position: Toy }) {
   );
 }
 
-function Face({ toy, corners }: { toy: Toy; corners: readonly Corner[] }) {
+function Face({ toy, corners, inPlay }: { toy: Toy; corners: readonly Corner[]; inPlay: boolean }) {
   const face = FACES.findIndex((name) => corners.every(({ letter }) => name.includes(letter)));
   const tile = toy.tiles[face];
   const first = corners.find(({ letter }) => at(FACES, face).startsWith(letter)) ?? at(corners, 0);
@@ -58,8 +69,16 @@ function Face({ toy, corners }: { toy: Toy; corners: readonly Corner[] }) {
   const y = sum(corners.map((corner) => corner.y)) / 3;
   const [dx, dy] = [first.x - x, first.y - y];
   return (
-    <g transform={`matrix(${[-dy, dx, dx, dy, x, y]})`}>
-      <FlatTile tile={tile ?? null} size={1} />
+    // biome-ignore lint/a11y/noStaticElementInteractions: the list of faces does the same.
+    <g
+      transform={`matrix(${[-dy, dx, dx, dy, x, y]})`}
+      data-face={FACES[face]}
+      onClick={() => inPlay && pressFace(face)}
+    >
+      <FlatTile tile={tile ?? null} size={1} inks={inPlay ? inksOf(face) : undefined} />
+      {inPlay && chosenFace.value === face && (
+        <polygon class="chosen" points={triangle(0.86).join(" ")} />
+      )}
     </g>
   );
 }

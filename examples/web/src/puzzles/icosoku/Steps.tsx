@@ -1,5 +1,6 @@
-import { solve } from "../../solving/tasks";
+import { solve } from "../../rules/trial";
 import { Button } from "../../ui/Button";
+import { revealBoard } from "../../ui/page";
 import { game } from "./game";
 import { FACES } from "./toy";
 
@@ -29,11 +30,17 @@ export function Steps() {
 }
 
 export function BuildButton() {
-  const isReady = () => game.shown.value && !game.state.value.draft?.leads;
+  const isReady = () => game.shown.value && !game.state.value.draft;
 
   async function build() {
-    if (!isReady()) await solve(game);
-    if (isReady()) game.stepTo(1);
+    const needsSolving = !isReady();
+    if (needsSolving) await solve(game);
+    if (!isReady()) return;
+    // It says whose rules found the solution.
+    const verdict = needsSolving ? game.notice.value : null;
+    game.stepTo(1);
+    game.notice.value = verdict;
+    revealBoard();
   }
 
   return (

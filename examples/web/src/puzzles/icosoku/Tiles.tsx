@@ -1,7 +1,7 @@
 import { Button } from "../../ui/Button";
+import { listed } from "../../words";
 import { FlatTile } from "./FlatTile";
 import {
-  builtFace,
   chosenFace,
   chosenPeg,
   chosenTile,
@@ -49,6 +49,7 @@ export function Tiles() {
             <option key={name} value={face}>
               {name}: {toy.tiles[face] ?? "empty"}
               {game.challenge.value.tiles[face] && ", given"}
+              {game.blamed.value.includes(name) && ", take back"}
             </option>
           ))}
         </select>
@@ -70,12 +71,15 @@ export function Tiles() {
 }
 
 function instruction(): string {
-  const face = builtFace.value;
+  const [toy, face, shown] = [game.visible.value, chosenFace.value, game.shown.value];
   if (chosenPeg.value !== null) return "Now press the peg to swap it with.";
-  if (face !== null) {
-    return `Tile ${face + 1} of ${FACES.length}, ${whereabouts(game.visible.value, face)}.`;
+  if (shown && face !== null) {
+    const tile = `Tile ${face + 1} of ${FACES.length}`;
+    if (toy.tiles[face]) return `${tile}, ${whereabouts(toy, face)}.`;
+    return `${tile} goes on face ${FACES[face]}, which is still empty.`;
   }
-  const shown = game.shown.value;
+  const blamed = game.blamed.value;
+  if (blamed.length) return `Take back what is red: ${listed(blamed, 8)}.`;
   if (!shown) return "Press a face of the toy, then a tile to put on it. Given tiles are dark.";
   return shown.step === null
     ? "Step back to see how it is built."

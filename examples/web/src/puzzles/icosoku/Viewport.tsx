@@ -1,12 +1,22 @@
 import { effect, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button";
-import { builtFace, chosenFace, chosenPeg, game, lookAt, pressFace, pressPeg } from "./game";
+import {
+  builtFace,
+  chosenFace,
+  chosenPeg,
+  game,
+  inksOf,
+  lookAt,
+  pressFace,
+  pressPeg,
+} from "./game";
 import { Net } from "./Net";
 import { faceCentre } from "./scene/geometry";
 import { buildModel } from "./scene/model";
 import { Stage } from "./scene/stage";
 import { colours, QUALITIES, settings } from "./settings";
+import { FACES } from "./toy";
 
 const CLICK_PIXELS = 6;
 const KEY_ANGLE = 0.25;
@@ -54,7 +64,7 @@ export function Viewport() {
   if (unsupported.value) {
     return (
       <div class="viewport flat">
-        <Net position={game.visible.value} />
+        <Net position={game.visible.value} inPlay />
         <p class="small">This browser cannot draw in 3D, so here is the toy unfolded.</p>
       </div>
     );
@@ -97,15 +107,10 @@ function connect(stage: Stage): () => void {
 
 function currentModel() {
   return buildModel(game.visible.value, {
-    given: game.challenge.value.tiles.map(Boolean),
+    inks: FACES.map((_, face) => inksOf(face)),
     chosenFace: chosenFace.value,
     chosenPeg: chosenPeg.value,
-    colours: {
-      tiles: colours.Tiles.value,
-      dots: colours.Dots.value,
-      body: colours.Body.value,
-      pegs: colours.Pegs.value,
-    },
+    colours: { body: colours.Body.value, pegs: colours.Pegs.value },
     letters: settings.letters.value,
     wireframe: settings.wireframe.value,
     segments: QUALITIES[settings.quality.value].segments,

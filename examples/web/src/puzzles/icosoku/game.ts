@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { at, range } from "../../lists";
 import { Game, type Hand } from "../../state/game";
 import { puzzle } from "./puzzle";
+import { colours, type Inks } from "./settings";
 import { FACES, spare, type Tile, type Toy, turned, withTile } from "./toy";
 
 interface Choice extends Hand {
@@ -12,6 +13,8 @@ interface Choice extends Hand {
   /** Whether the face has just got its tile, so that the next one is meant for another. */
   readonly filled?: boolean;
 }
+
+const RED = "#d12f3f";
 
 export const game = new Game<Toy, Choice>(puzzle);
 
@@ -35,6 +38,19 @@ game.position.subscribe((toy) => {
   if (face !== undefined && another === undefined) lookAt.value = { face };
   seen = toy;
 });
+
+game.blamed.subscribe(([name]) => {
+  if (name && chosenFace.peek() === null) lookAt.value = { face: FACES.indexOf(name) };
+});
+
+/** How a face's tile is painted. */
+export function inksOf(face: number): Inks {
+  const [tile, dots] = [colours.Tiles.value, colours.Dots.value];
+  if (game.blamed.value.includes(at(FACES, face)))
+    return { tile: RED, dots: "white", wireDots: RED };
+  if (!game.challenge.value.tiles[face]) return { tile, dots };
+  return { tile: dots, dots: tile, wireDots: colours.Pegs.value };
+}
 
 export function turnTo(face: number | null): void {
   game.hand.value = face === null ? null : { face };

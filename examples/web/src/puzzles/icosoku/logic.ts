@@ -11,6 +11,10 @@ export const logic: Logic<Toy> = {
     "--trans-ext=no",
     "--no-init-moms",
   ],
+  duties: {
+    prolog: `Define \`icosoku_solution(Numbers, Tiles)\`. Numbers are the pegs a to l; bind Tiles to the dots \`[A,B,C]\` on each of the faces ${FACES.join(" ")}.`,
+    asp: "From `peg(V,N)`, `face(U,V,W)`, `tile(T,A,B,C)` and `placed(U,V,W,A,B,C)`, show `dots(U,V,W,A,B,C)` for each face.",
+  },
   atom: { name: "dots", arity: 6, slotArity: 3 },
   value: { pattern: /^\d,\d,\d$/, noun: "tile" },
 

@@ -25,11 +25,13 @@ export const puzzle: Puzzle<Toy> = {
   keeps,
   violations,
   flaw,
+  bare: ({ pegs }) => bareToy(pegs),
 
   parts: (toy) =>
     toy.tiles.flatMap((tile, face): Part<Toy> | [] => {
       if (!tile) return [];
       return {
+        key: at(FACES, face),
         name: `the tile on face ${FACES[face]}`,
         hint: `A tile goes ${whereabouts(toy, face)}.`,
         addTo: (other) => withTile(other, face, tile),

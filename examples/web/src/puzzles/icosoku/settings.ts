@@ -22,3 +22,11 @@ export const colours = {
   Body: signal("#4f5fd9"),
   Pegs: signal("#ffc83d"),
 };
+
+/** The colours of one tile. */
+export interface Inks {
+  readonly tile: string;
+  readonly dots: string;
+  /** In a wireframe, if its dots are to stand out. */
+  readonly wireDots?: string;
+}

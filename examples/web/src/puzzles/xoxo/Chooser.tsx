@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { perform } from "../../solving/solver";
 import { Button } from "../../ui/Button";
 import { counted } from "../../words";
@@ -7,6 +8,7 @@ import { BOOKLET } from "./booklet";
 import { game } from "./game";
 import { generate, type Level, PIECES_GIVEN } from "./generate";
 import { putBack } from "./hand";
+import { focusTable } from "./keyboard";
 import { write } from "./text";
 
 const BOARDS = [
@@ -16,6 +18,7 @@ const BOARDS = [
 
 export function Chooser() {
   const level = useSignal<Level>("expert");
+  const isPointed = useRef(false);
   const chosen = BOARDS.find(({ board }) => write(board) === write(game.challenge.value));
   return (
     <>
@@ -25,7 +28,15 @@ export function Chooser() {
           value={chosen?.name ?? ""}
           onChange={(event) => {
             const choice = BOARDS.find(({ name }) => name === event.currentTarget.value);
-            if (choice) game.begin(choice.board);
+            if (choice) game.begin(choice.board, { settingUp: choice.board === EMPTY_BOARD });
+            // Whoever chose by pointer means the next letter for a piece, not for this list.
+            if (isPointed.current) focusTable({ preventScroll: true });
+          }}
+          onPointerDown={() => {
+            isPointed.current = true;
+          }}
+          onKeyDown={() => {
+            isPointed.current = false;
           }}
         >
           <option value="" disabled>

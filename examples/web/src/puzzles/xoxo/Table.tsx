@@ -1,5 +1,5 @@
 import { Button } from "../../ui/Button";
-import { usePageKeys } from "../../ui/keys";
+import { usePageEvent } from "../../ui/page";
 import { HEIGHT, holds, obstacle, placeName, posesOn, WIDTH } from "./board";
 import { Plate, Shape } from "./Drawing";
 import { game } from "./game";
@@ -23,7 +23,7 @@ const TRAY_TOP = HEIGHT;
 
 /** The board, the tray of loose pieces below it, and the piece in hand. */
 export function Table() {
-  usePageKeys(onKeyDown);
+  usePageEvent("keydown", onKeyDown);
   const board = game.visible.value;
   const pose = held.value;
   return (
@@ -107,18 +107,25 @@ export function HandControls() {
 function Piece({ pose, where }: { pose: Pose; where: string }) {
   const given = holds(game.challenge.value, pose.letter);
   const found = holds(game.visible.value, pose.letter) && !holds(game.position.value, pose.letter);
+  const blamed = game.blamed.value.includes(pose.letter);
   const fixed = !!game.shown.value || (given && !game.state.value.settingUp);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
     <g
       role="button"
-      class={given ? "given" : found ? "found" : undefined}
+      class={given ? "given" : found ? "found" : blamed ? "blamed" : undefined}
       tabindex={fixed ? -1 : 0}
       aria-disabled={fixed}
-      aria-label={`${pieceName(pose.letter)} piece, ${where}${given ? ", given" : ""}`}
+      aria-label={`${pieceName(pose.letter)} piece, ${where}${given ? ", given" : blamed ? ", take back" : ""}`}
       data-piece={pose.letter}
     >
       <Shape pose={pose} />
+      {blamed && (
+        <g class="badge" transform={`translate(${pivot(pose).column} ${pivot(pose).row})`}>
+          <circle r={0.34} />
+          <path d="M0-.19v.2m0 .17v.01" />
+        </g>
+      )}
     </g>
   );
 }

@@ -24,6 +24,7 @@ export function pickUp(letter: Letter): boolean {
     game.hand.value = {
       pose: lying ?? movedTo(restingPose(letter), { row: 2, column: 4 }),
       leftOut: `The ${pieceName(letter)} piece in your hand ${fate}.`,
+      finish,
     };
   });
   return true;
@@ -39,6 +40,14 @@ export function putDown(): void {
   const pose = held.value;
   if (!pose || obstacle(game.position.value, pose)) return;
   game.edit((board) => withPiece(board, pose));
+}
+
+function finish(): string | null {
+  putDown();
+  const pose = held.value;
+  if (!pose) return null;
+  const cause = obstacle(game.position.value, pose);
+  return `The ${pieceName(pose.letter)} piece is still in your hand: ${cause}. Place it, or put it back.`;
 }
 
 /** To where it came from. */

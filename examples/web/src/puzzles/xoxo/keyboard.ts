@@ -1,4 +1,4 @@
-/** The table's keys, which work wherever on the page the focus is. */
+/** The table's keys, which work almost wherever on the page the focus is. */
 
 import { held, pickUp, putBack, putDown, takeOff } from "./hand";
 import { flipped, LETTERS, shifted, turned } from "./pieces";
@@ -22,9 +22,11 @@ const WITH_A_PIECE: Readonly<Record<string, () => void>> = {
 
 export function onKeyDown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A list has its own use for letters and arrows.
+  if ((event.target as Element).closest("select")) return;
   const key = event.key.toUpperCase();
   const presses = key === "ENTER" || key === " ";
-  if (presses && (event.target as Element).closest("button, a, summary, select")) return;
+  if (presses && (event.target as Element).closest("button, a, summary")) return;
   const letter = presses ? pieceUnder(event) : LETTERS.find((candidate) => candidate === key);
   const action = letter ? () => pickUp(letter) : held.value && WITH_A_PIECE[key];
   if (!action) return;

@@ -6,6 +6,11 @@ import { LETTERS } from "./pieces";
 export const logic: Logic<Board> = {
   program: "xoxo",
   aspOptions: ["--heuristic=Domain"],
+  duties: {
+    prolog:
+      "Define `xoxo_solution(Rows)`. Rows is five lists of ten cells; bind each blank to a piece, one of `i l y n v z t p w u`.",
+    asp: "From `given(Row,Column,Piece)`, show `cell(Row,Column,Piece)` for each cell, counted from 0. The pieces are `i l y n v z t p w u`.",
+  },
   atom: { name: "cell", arity: 3, slotArity: 2 },
   value: { pattern: new RegExp(`^[${LETTERS.join("").toLowerCase()}]$`), noun: "piece" },
 

@@ -1,6 +1,7 @@
 /** Dragging and tapping on the table, whose unit of length is one cell. */
 
 import { signal } from "@preact/signals";
+import { same } from "../../lists";
 import { HEIGHT, symbolAt, WIDTH } from "./board";
 import { game } from "./game";
 import { adjust, held, pickUp, putBack, putDown, takeOff } from "./hand";
@@ -30,6 +31,9 @@ export const isOutside = signal(false);
 
 let grip: { start: Place; offset: Place; wasHeld: boolean } | null = null;
 
+/** The piece as the last press lifted it, and the cell that was pressed. */
+let lifted: { pose: Pose | null; cell: Place } | null = null;
+
 export function onPointerDown(event: TableEvent): void {
   if (event.button !== 0 || !event.isPrimary) return;
   const start = placeOf(event);
@@ -37,6 +41,7 @@ export function onPointerDown(event: TableEvent): void {
   const wasHeld = letter === held.value?.letter;
   if (letter && pickUp(letter)) {
     grip = { start, offset: { row: 0, column: 0 }, wasHeld };
+    if (!wasHeld && isOverBoard(start)) lifted = { pose: held.value, cell: nearestCell(start) };
     event.currentTarget.setPointerCapture(event.pointerId);
   } else if (!letter) {
     tap(start);
@@ -96,7 +101,10 @@ export function pieceUnder({ target }: Event): Letter | undefined {
 
 function tap(place: Place): void {
   const cell = nearestCell(place);
-  if (symbolAt(game.position.value, cell)) {
+  if (held.value === lifted?.pose && same(cell, lifted.cell)) {
+    // The second half of a double click.
+    putBack();
+  } else if (symbolAt(game.position.value, cell)) {
     adjust((pose) => movedTo(pose, cell));
     putDown();
   }

@@ -1,7 +1,16 @@
 import { at } from "../../lists";
 import { counted } from "../../words";
 import type { Puzzle } from "../puzzle";
-import { type Board, gaps, keeps, placeName, posesOn, violations, withPiece } from "./board";
+import {
+  type Board,
+  EMPTY_BOARD,
+  gaps,
+  keeps,
+  placeName,
+  posesOn,
+  violations,
+  withPiece,
+} from "./board";
 import { BOOKLET } from "./booklet";
 import { logic } from "./logic";
 import { pieceName, pivot } from "./pieces";
@@ -15,9 +24,11 @@ export const puzzle: Puzzle<Board> = {
   write,
   keeps,
   violations,
+  bare: () => EMPTY_BOARD,
 
   parts: (board) =>
     posesOn(board).map((pose) => ({
+      key: pose.letter,
       name: `the ${pieceName(pose.letter)} piece`,
       hint: `The ${pieceName(pose.letter)} piece goes over ${placeName(pivot(pose))}.`,
       addTo: (other) => withPiece(other, pose),

@@ -4,7 +4,7 @@ import aspOriginals from "programs:asp/plain";
 import prologOriginals from "programs:prolog/plain";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, forEachDiagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { EngineName, Problem } from "../../engines/protocol";
 import { colouring, LANGUAGES } from "./languages";
@@ -54,6 +54,7 @@ export interface Options {
 export class Editor {
   readonly element = document.createElement("div");
   readonly #view: EditorView;
+  readonly #problems = new WeakMap<Diagnostic, Problem>();
 
   constructor({ text, language, label, onChange, onRun }: Options) {
     const run = () => {
@@ -94,17 +95,35 @@ export class Editor {
   }
 
   mark(problems: readonly Problem[]): void {
-    const diagnostics = problems.flatMap(({ severity, line, text }) =>
-      line ? { ...this.#span(line), severity, message: text } : [],
-    );
+    const diagnostics = problems.flatMap((problem) => {
+      const { severity, line, text } = problem;
+      if (!line) return [];
+      const diagnostic = { ...this.#span(line), severity, message: text };
+      this.#problems.set(diagnostic, problem);
+      return diagnostic;
+    });
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  }
+
+  /** Where edits have moved a problem's mark to. Null if it is gone. */
+  lineOf(problem: Problem): number | null {
+    const { state } = this.#view;
+    let line = null;
+    forEachDiagnostic(state, (diagnostic, from) => {
+      if (this.#problems.get(diagnostic) === problem) line = state.doc.lineAt(from).number;
+    });
+    return line;
+  }
+
+  focus(): void {
+    this.#view.focus();
   }
 
   goTo(line: number): void {
     const anchor = this.#span(line).from;
     const effects = EditorView.scrollIntoView(anchor, { y: "center" });
     this.#view.dispatch({ selection: { anchor }, effects });
-    this.#view.focus();
+    this.focus();
   }
 
   #span(number: number): { from: number; to: number } {

@@ -22,18 +22,17 @@ import {
 } from "three";
 import { at, range } from "../../../lists";
 import { atCorner, DOT_RADIUS, dotsOf, type Point, triangle } from "../dots";
+import type { Inks } from "../settings";
 import { pegsOf, type Toy } from "../toy";
 import { faceFrame, POSITIONS } from "./geometry";
 import { HIGHLIGHT, pegLabel } from "./label";
 
 export interface Appearance {
-  /** For each face, whether its tile is part of the challenge. */
-  readonly given: readonly boolean[];
+  /** For each face. */
+  readonly inks: readonly Inks[];
   readonly chosenFace: number | null;
   readonly chosenPeg: number | null;
   readonly colours: {
-    readonly tiles: string;
-    readonly dots: string;
     readonly body: string;
     readonly pegs: string;
   };
@@ -64,17 +63,18 @@ export function disposeModel(model: Group): void {
 
 function faces(toy: Toy, look: Appearance): Object3D[] {
   const kitFor = look.wireframe ? wireKit : solidKit;
-  const usual = kitFor(look, false);
-  const forGiven = look.given.includes(true) ? kitFor(look, true) : usual;
+  const kits = new Map<string, Kit>();
   const dot = new CircleGeometry(DOT_RADIUS, 4 * look.segments);
   return toy.tiles.map((tile, face) => {
-    const kit = look.given[face] ? forGiven : usual;
+    const inks = at(look.inks, face);
+    const kit = kits.get(JSON.stringify(inks)) ?? kitFor(look, inks);
+    kits.set(JSON.stringify(inks), kit);
     const dotAt = ([x, y]: Point) =>
       new Mesh(dot, kit.dotPaint)
         .translateX(x)
         .translateY(y)
         .translateZ(THICKNESS + GAP);
-    const group = new Group().add(usual.side.clone());
+    const group = new Group().add(kit.side.clone());
     if (tile) group.add(kit.tile.clone(), ...dotsOf(tile).map(dotAt));
     if (face === look.chosenFace) {
       group.add(new Mesh(plate(0.99, look), paint(HIGHLIGHT)).translateZ(2 * GAP));
@@ -92,7 +92,7 @@ interface Kit {
   readonly dotPaint: Material;
 }
 
-function solidKit(look: Appearance, given: boolean): Kit {
+function solidKit(look: Appearance, inks: Inks): Kit {
   const { colours, segments } = look;
   const socket = new Mesh(plate(0.84, look), paint(new Color(colours.body).multiplyScalar(0.55)));
   const slab = new ExtrudeGeometry(roundedTriangle(0.82), {
@@ -104,12 +104,12 @@ function solidKit(look: Appearance, given: boolean): Kit {
   });
   return {
     side: new Mesh(sharpTriangle(), paint(colours.body)).add(socket.translateZ(GAP)),
-    tile: new Mesh(slab, paint(given ? colours.dots : colours.tiles)),
-    dotPaint: paint(given ? colours.tiles : colours.dots),
+    tile: new Mesh(slab, paint(inks.tile)),
+    dotPaint: paint(inks.dots),
   };
 }
 
-function wireKit(look: Appearance, given: boolean): Kit {
+function wireKit(look: Appearance, inks: Inks): Kit {
   // Towards grey, so that thin lines show on a light page and on a dark one.
   const color = new Color(look.colours.body).lerp(new Color("silver"), 0.3);
   const edges = (geometry: BufferGeometry) =>
@@ -118,7 +118,7 @@ function wireKit(look: Appearance, given: boolean): Kit {
   return {
     side: onlyToClick.add(edges(sharpTriangle())),
     tile: edges(plate(0.84, look)).translateZ(THICKNESS),
-    dotPaint: paint(given ? look.colours.pegs : color),
+    dotPaint: paint(inks.wireDots ?? color),
   };
 }
 
