@@ -26,13 +26,16 @@ if TYPE_CHECKING:
 
 WORKER = "pylogic.asp.worker"
 CLINGO = Kind("clingo", f"{WORKER}.serving", python_flags=("-S",))
+# Marking and racing start many workers, so there a template pays.
+FORKED = CLINGO._replace(arguments=("warm",), forks=True)
 COUNTERS = ("choices", "conflicts", "grounding")
 # clingo never frees a symbol, so a worker that has spent this long on one job is not kept.
 LONG_JOB_SECONDS = 2.0
 
 
 def new_pool(confinement: Confinement | None = None) -> Pool[Worker]:
-    return Pool(lambda confined: Worker(CLINGO, confined), confinement, LONG_JOB_SECONDS)
+    kind = FORKED if confinement else CLINGO
+    return Pool(lambda confined: Worker(kind, confined), confinement, LONG_JOB_SECONDS)
 
 
 POOL = new_pool()

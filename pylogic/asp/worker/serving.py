@@ -24,13 +24,15 @@ _job = _stopped_job = 0  # Jobs are numbered, so that a late stop cannot hit the
 _calling = threading.Lock()
 
 
-def start() -> None:
+def start(is_warm: object = False) -> None:
     try:
         import_module("clingo")
     except ImportError as error:
         raise EngineUnavailable(
             f"clingo cannot be loaded ({error}): run `pip install clingo`"
         ) from None
+    if is_warm:
+        warm_up()
     os.chdir(sys.prefix)  # On Windows, a folder that an idle worker is in cannot be removed.
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal, NamedTuple, cast
@@ -28,7 +28,6 @@ LONGEST_MESSAGE = 2000
 MOST_SHOWN = 8
 REFERENCE_SECONDS = 60
 JOBS = "bridge_marking"
-REPEATS = "It repeats a solution, which counts once."
 
 
 @dataclass
@@ -115,7 +114,7 @@ class Test(ABC):
             attempt.verdict, finding = "error", cut_short(str(error))
         attempt.seconds = limit.used
         lines = [self.so_far(engine, attempt), finding] if finding else []
-        lines += [REPEATS] * attempt.repeats
+        lines += ["It repeats a solution, which counts once."] * attempt.repeats
         if lines:
             attempt.reason = "\n".join(filter(None, [self.question(engine), *lines]))
         return attempt
@@ -223,10 +222,18 @@ class PuzzleTest(Listing):
     def answers(
         self, engine: Engine, timeout: float | None, attempt: Attempt
     ) -> Generator[tuple[Hashable, Any]]:
-        with closing(engine.answers(self.puzzle, 0, timeout)) as solutions:
-            for solution in solutions:
-                self.check(engine, solution, attempt)
-                yield solution, solution
+        """Hidden atoms may repeat an answer millions of times, so only one repeat is read."""
+        options = engine.runs.repeating_options
+        for program in [engine.altered(options=options)] * bool(options) + [engine]:
+            with closing(program.answers(self.puzzle, 0, timeout)) as solutions:
+                for solution in solutions:
+                    self.check(engine, solution, attempt)
+                    if solution in attempt.found and program is not engine:
+                        attempt.repeats = True
+                        break
+                    yield solution, solution
+                else:
+                    return
 
     def rejections(self, engine: Engine, attempt: Attempt) -> tuple[str, str]:
         if attempt.disputed is None:
@@ -238,18 +245,6 @@ class PuzzleTest(Listing):
 
     def check(self, engine: Engine, solution: Any, attempt: Attempt) -> None:
         require_right(self.puzzle, engine, solution)
-
-    def attempt(self, engine: Engine, timeout: float | None) -> Attempt:
-        """Answer sets that show the same atoms came as one, since there can be millions of them."""
-        attempt = super().attempt(engine, timeout)
-        options, total = engine.runs.repeating_options, len(self.expected)
-        if options and attempt.verdict == "right" and total and not (self.limit or self.seconds):
-            repeating = engine.altered(options=options).answers(self.puzzle, 0, timeout)
-            with suppress(SolveTimeout, ProgramError), closing(repeating):
-                if next(islice(repeating, total, None), None) is not None:
-                    attempt.repeats = True
-                    attempt.reason = f"{self.question(engine)}\n{REPEATS}"
-        return attempt
 
     def text(self, engine: Engine, shown: Any) -> str:
         return str(shown)
