@@ -84,13 +84,18 @@ place(Clause, File, Line) :-
 decompiled(Clause, read(Term, Names, Layout, Text)) :-
     clause(_:Head, Qualified, Clause),
     strip_module(Qualified, Module, Body),
-    ( Body == true -> Term = Head ; Module == user -> Term = (Head :- Body) ; Term = (Head :- Qualified) ),
+    (   Body == true -> Term = Head
+    ;   Module == user -> Term = (Head :- Body)
+    ;   Term = (Head :- Qualified)
+    ),
     \+ \+ ( numbervars(Term, 0, _, [singletons(true)]),
-            format(string(Written), "~W.", [Term, [quoted(true), numbervars(true), spacing(next_argument)]]),
+            format(string(Written), "~W.",
+                   [Term, [quoted(true), numbervars(true), spacing(next_argument)]]),
             remember(written, Written)
           ),
     recalled(written, Text),
-    term_string(Read, Text, [variable_names(Names), subterm_positions(Layout), syntax_errors(quiet)]),
+    term_string(Read, Text,
+                [variable_names(Names), subterm_positions(Layout), syntax_errors(quiet)]),
     Read = Term.
 
 % Of the clauses on one line, the N-th term for a predicate is its N-th clause there.

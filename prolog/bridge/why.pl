@@ -145,7 +145,8 @@ is_moded(Module:Head) :-
     Module:'$table_mode'(Head, Variant, _),
     Variant \=@= Head.
 
-step(context(proof(Siblings), Site, Depth), Kind, Goal), ( Kind == control ; is_plumbing(Site, Goal) ) =>
+step(context(proof(Siblings), Site, Depth), Kind, Goal),
+        ( Kind == control ; is_plumbing(Site, Goal) ) =>
     run(Kind, Goal, _, context(proof(Siblings), Site, Depth)).
 step(context(proof(Siblings), _, _), Kind, Goal) =>
     Children = children([]),
@@ -188,7 +189,9 @@ run(higher_order, Module:Goal, built_in, Context) :-
     call(apply:Wrapped).
 
 program_clause(Module:Goal, Clause, Body, Names) :-
-    (   ( predicate_property(Module:Goal, dynamic) ; predicate_property(Module:Goal, number_of_rules(0)) )
+    (   (   predicate_property(Module:Goal, dynamic)
+        ;   predicate_property(Module:Goal, number_of_rules(0))
+        )
     ->  clause(Module:Goal, Compiled, Clause),
         (   \+ clause_property(Clause, fact), source_clause(Clause, Head, Body, Names)
         ->  Head = Goal
@@ -224,7 +227,8 @@ control(phrase(Body, S0, S), Module, Context), nonvar(Body) =>
     phrase([], S0, _),                  % raises as phrase/3 would
     grammar_goal(Body, S0, S, Goal),
     opaque(Goal, Module, Context).
-control(Call, Module, Context), Call =.. [call, Closure|More] => applied(Context, Module, Closure, More).
+control(Call, Module, Context), Call =.. [call, Closure|More] =>
+    applied(Context, Module, Closure, More).
 control(Goal, Module, _) => call(Module:Goal).
 
 closure(C, M, G, A) :- applied(C, M, G, [A]).
@@ -283,7 +287,10 @@ proofs(Names, Tokens, Heading, Answer, Answering) :-
 proof(Goal, Body, Nodes) :-
     Top = children([]),
     opaque(Body, user, context(proof(Top), none, 0)),
-    ( Top = children([Root]), Root = node(_:Same, _, _), Same == Goal -> true ; Root = node(user:Goal, built_in, Top) ),
+    (   Top = children([Root]), Root = node(_:Same, _, _), Same == Goal
+    ->  true
+    ;   Root = node(user:Goal, built_in, Top)
+    ),
     listed(Root, _, list([], 0, 2_000_000), list(Reversed, _, _)),
     reverse(Reversed, Attributed),
     copy_term_nat(Attributed, Nodes).
@@ -330,7 +337,9 @@ explore(Home:Call) :-
     ;   remember(explored(Table), true),
         Children = children([]),
         findall(node(Home:Answer, How, Children),
-                ( run(clauses(Home), Home:Call, How, context(proof(Children), none, 0)), Answer = Call ),
+                ( run(clauses(Home), Home:Call, How, context(proof(Children), none, 0)),
+                  Answer = Call
+                ),
                 Found),
         copy_term_nat(Found, Nodes),
         maplist(derivation, Nodes, Derivations, Calls),
@@ -377,7 +386,8 @@ is_settled(derivation(Key, Needed, Node)) :-
 %   one before. Status is `shrinking`, `minimal` or `impure`. Goals has
 %   `[Clause, From, To, State, Details]`, where State is `kept`, `struck`, `impure` or `failed`.
 
-failures(Names, Tokens, [], Reply, bridge_why:explained_failure(Goal, Body-Bindings, Constraints, Reply)) :-
+failures(Names, Tokens, [], Reply,
+         bridge_why:explained_failure(Goal, Body-Bindings, Constraints, Reply)) :-
     query(Names, Tokens, Goal, Body, Bindings, Constraints).
 
 explained_failure(Goal, Query, Constraints, Reply) :-
@@ -385,10 +395,15 @@ explained_failure(Goal, Query, Constraints, Reply) :-
     expand_goal(Goal, Expanded),
     \+ snapshot(user:Expanded),
     statistics(inferences, Before),
-    catch(( \+ trial(Query, slice(all, posted(_))) -> Blame = pure ; Blame = none ), impure(Blame), true),
+    catch(( \+ trial(Query, slice(all, posted(_))) -> Blame = pure ; Blame = none ),
+          impure(Blame), true),
     statistics(inferences, After),
     Limit is 20 * (After - Before) + 300_000,
-    ( Blame == pure -> failure_slice(Query, Limit, Status, Goals) ; impure_failure(Query, Blame, Goals), Status = impure ),
+    (   Blame == pure
+    ->  failure_slice(Query, Limit, Status, Goals)
+    ;   impure_failure(Query, Blame, Goals),
+        Status = impure
+    ),
     value_tokens([Status, Goals], Reply).
 
 % It leaves no trace in the program.
@@ -536,9 +551,13 @@ sliced(built_in(clpfd), Module:Goal, context(slice(Kept, Posted), Site, _)) :-
 sliced(Kind, Module:Goal, Context) :-
     functor(Goal, Name, _),
     Context = context(slice(Kept, _), Site, _),
-    (   ( Kind = clauses(_) ; is_pure(Name), Kind \= opaque(_), Kind \= tabled(_) ; Kind = built_in(pylogic_problems) )
+    (   (   Kind = clauses(_)
+        ;   is_pure(Name), Kind \= opaque(_), Kind \= tabled(_)
+        ;   Kind = built_in(pylogic_problems)
+        )
     ->  run(Kind, Module:Goal, _, Context)
-    ;   memberchk(Name, [write, writeln, print, writeq, nl, format, tab, portray_clause]), Goal \= format(_, _, _)
+    ;   memberchk(Name, [write, writeln, print, writeq, nl, format, tab, portray_clause]),
+        Goal \= format(_, _, _)
     ->  true
     ;   changes_state(Name)
     ->  throw(impure(Site))
@@ -583,7 +602,10 @@ constraint_texts(Body-Bindings, Limit, Kept, Texts) :-
     empty_assoc(None),
     Listing = listing(None, []),
     slice_mode(Kept, Listing, Mode),
-    Run = once(( opaque(Body, user, context(Mode, none, 0)), arg(2, Listing, Reversed), Reversed \== [] )),
+    Run = once(( opaque(Body, user, context(Mode, none, 0)),
+                 arg(2, Listing, Reversed),
+                 Reversed \== []
+               )),
     findall(Site-Text,
             ( within(Limit, snapshot(Run)),
               copy_term_nat(Bindings-Reversed, Named-Plain),
@@ -606,6 +628,9 @@ slice_goals(Kept, Texts, Goals) :-
               recalled(Site, _),
               findall(Text, member(Site-Text, Texts), Posted),
               ( Posted == [] -> failure_note(Site, Details) ; Details = Posted ),
-              ( memberchk(Site, Sites) -> told(Site, kept, Details, Goal) ; told(Site, struck, [], Goal) )
+              (   memberchk(Site, Sites)
+              ->  told(Site, kept, Details, Goal)
+              ;   told(Site, struck, [], Goal)
+              )
             ),
             Goals).
