@@ -2,15 +2,15 @@
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(clpfd)).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [flatten/2, member/2]).
+:- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module(branch_and_bound, [improvement/5]).
-:- use_module(satisfiable, [satisfiable/1]).
+:- use_module(branch_and_bound, [improvement/6, labeled/4]).
 
 /** <module> The answers of any program that defines solution/1 or solution/2
 
 A problem is a term problem(Goal, Atoms, Cost, Options). Each solution of Goal gives a list of
-Atoms, whose variables are then labeled with Options. Cost is [] if the program does not optimise.
+Atoms, whose variables are then labeled by Options, a pair of a solver and labeling/2's options.
+Cost is [] if the program does not optimise.
 */
 
 %!  problem_answer(+Problem, -Atoms, -Costs, -Status) is nondet.
@@ -36,12 +36,9 @@ problem_answer(Problem, Atoms, Costs, Status) :-
     ).
 
 labeled(Problem, Atoms, Costs) :-
-    Problem = problem(_, Atoms, _, Options),
-    call_residue_vars(posted(Problem, Vars, Objectives, _), Constrained),
-    maplist(#=, Costs, Objectives),
-    labeling(Options, Vars),
-    label(Costs),
-    satisfiable(Constrained).
+    Problem = problem(_, Atoms, _, Solver-Options),
+    Posting = ( posted(Problem, Shown, Objectives, _), maplist(#=, Costs, Objectives) ),
+    labeled(Solver, ( Posting, append(Shown, Costs, Vars) ), Options, Vars).
 
 posted(problem(Goal, Atoms, Cost, _), Vars, Objectives, Form) :-
     call(Goal),
@@ -79,8 +76,8 @@ from_bound(Problem, _-[Bound], Answer) :-
     from_bound(Problem, Cheaper, Answer).
 
 improved(Problem, Atoms, Costs, Form) :-
-    Problem = problem(_, Atoms, _, Options),
-    improvement(posted(Problem, Vars, Objectives, Form), Options, Vars, Objectives, Costs).
+    Problem = problem(_, Atoms, _, Solver-Options),
+    improvement(Solver, posted(Problem, Vars, Objectives, Form), Options, Vars, Objectives, Costs).
 
 %!  has_answer(+Problem, +Example, +Wanted, -Atoms) is semidet.
 %

@@ -2,6 +2,7 @@
 % It takes the same instances as shop.lp:
 %
 %   pylogic race shop.lp shop.pl shops/
+%   pylogic solve shop.pl ten.lp --solver cp-sat
 
 :- use_module(library(clpfd)).
 :- dynamic step/4.

@@ -74,8 +74,8 @@ user:message_hook(error(existence_error(procedure, Missed), _), warning, _) :-
 %!  answers(+Settings, -Heading, -Reply, -Goal) is det.
 %!  accepted(+Settings, +Tokens, -Heading, -Reply, -Goal) is det.
 %
-%   Settings is `[Where, Options, Seed]`. Tokens has `[Atoms, Costs]` for each answer that is asked
-%   about. The reply for each is a list that holds the program's own spelling of it, or is empty.
+%   Settings is `[Where, Solver, Options, Seed]`. Tokens has `[Atoms, Costs]` for each answer that
+%   is asked about. The reply for each is a list with the program's own spelling of it, if any.
 
 answers(Settings, [], Reply,
         bridge_instances:( problem_answer(Problem, Atoms, Costs, Status),
@@ -95,7 +95,8 @@ accepted_as(Problem, Example, Asked, Reply) :-
     snapshot(findall(Atoms, has_answer(Problem, Example, Wanted-Costs, Atoms), Found)),
     value_tokens(Found, Reply).
 
-problem([Where, OptionsText, Seed], problem(( Goal, Constraint ), Atoms, Cost, Options)) :-
+problem([Where, Solver, OptionsText, Seed],
+        problem(( Goal, Constraint ), Atoms, Cost, Solver-Options)) :-
     (   optimises
     ->  defined_goal([user:solution(Atoms, Cost)], Goal)
     ;   defined_goal([user:solution(Atoms)], Goal),

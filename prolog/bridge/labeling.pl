@@ -8,32 +8,44 @@ Their texts are over the variables of the user's goal.
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(clpfd), []).
 :- use_module(library(lists), [append/3, flatten/2, member/2, nth1/3]).
-:- use_module('../branch_and_bound', [improvement/5]).
+:- use_module('../branch_and_bound', [improvement/6, labeled/4]).
 :- use_module('../search_tree', [search_node/5]).
 :- use_module(queries,
-              [answering/6, bound_goal/5, goal_term/3, goal_variable/2, text_goal/4, variable_domain/2]).
+              [answering/6, bound_goal/5, goal_term/3, goal_variable/2, text_goal/4,
+               variable_domain/2]).
 :- use_module(tasks, [value_tokens/2]).
 
 :- initialization(bridge_where:use_module(library(clpfd))).
 
-:- public marks/4, domains/6, improvements/8, tree_nodes/6.
-:- public improved/6, tree_node/6.
+:- public marks/4, domains/6, improvements/9, labelings/7, tree_nodes/6.
+:- public load_cp_sat/3, improved/7, tree_node/6.
 
-%!  improvements(+Names, +Tokens, +Sign, +Objectives, +Labeling, -Heading, -Answer, -Goal) is det.
+%!  improvements(+Names, +Tokens, +Solver, +Sign, +Objectives, +Labeling, -Heading, -Answer, -Goal)
 %
 %   Each improvement is an answer with one more value, `cost`. Sign is -1 to maximize. Labeling has
 %   the text of the variables, and then those of the options.
 
-improvements(Names, Tokens, Sign, ObjectiveTexts, LabelingTexts, Heading, Answer, Answering) :-
+improvements(Names, Tokens, Solver, Sign, ObjectiveTexts, LabelingTexts, Heading, Answer,
+             Answering) :-
     bound_goal(Names, Tokens, Goal, Bindings, Constraints),
     maplist(goal_term(Bindings), ObjectiveTexts, Stated),
     maplist(goal_term(Bindings), LabelingTexts, [Labeled|Options]),
-    Search = bridge_labeling:improved(Goal, Labeled, Options, Sign, Stated, Costs),
+    Search = bridge_labeling:improved(Solver, Goal, Labeled, Options, Sign, Stated, Costs),
     answering(Constraints, Search, [cost=Costs|Bindings], Heading, Answer, Answering).
 
-improved(Goal, Labeled, Options, Sign, Stated, Costs) :-
+improved(Solver, Goal, Labeled, Options, Sign, Stated, Costs) :-
     Posted = posted(Goal, Labeled, Vars, Sign, Stated, Objectives),
-    improvement(Posted, Options, Vars, Objectives, Costs).
+    improvement(Solver, Posted, Options, Vars, Objectives, Costs).
+
+%!  labelings(+Names, +Tokens, +Solver, +Labeling, -Heading, -Answer, -Goal) is det.
+
+labelings(Names, Tokens, Solver, LabelingTexts, Heading, Answer, Answering) :-
+    bound_goal(Names, Tokens, Goal, Bindings, Constraints),
+    maplist(goal_term(Bindings), LabelingTexts, [Labeled|Options]),
+    Search = bridge_labeling:labeled(Solver, ( Goal, flatten(Labeled, Vars) ), Options, Vars),
+    answering(Constraints, Search, Bindings, Heading, Answer, Answering).
+
+load_cp_sat([], [], true) :- bridge_python:janus(py_call('pylogic.prolog.cp_sat':load(), _)).
 
 % Only once Goal has run are its lists known.
 posted(Goal, Labeled, Vars, Sign, Stated, Objectives) :-

@@ -20,35 +20,37 @@ This is the job behind a `PrologTask`. Its goals come as text, over the variable
 %
 %     - plain(Answer): the variable of that name, which janus can carry as it is.
 %     - value(Answer): the same, as tokens.
-%     - labeled(Answer, Variables, Options): the same, once the goal Variables
+%     - labeled(Answer, Variables, Solver, Options): the same, once the goal Variables
 %       has bound `Vars` and these are labeled.
 %     - marks(Reader, Goal): each `Mark` of Goal, in the module Reader.
 
-task(Tokens, [], Reply, ( Constraint, Goal, Rest )) :-
+task(Tokens, [], Reply, Search) :-
     tokens_terms(Tokens, [Module, Calls, Bindings0, Where, Afterwards, Seed]),
     Bindings = ['Vars'=_|Bindings0],
     maplist(goal(Module, Bindings), Calls, Goals),
     defined_goal(Goals, Goal),
     append(Bindings, _, Named),         % options such as min(A) may name variables of Where
     goal(bridge_where, Named, Where, Constraint),
-    afterwards(Afterwards, Module, Bindings-Named, Rest, Reply),
+    afterwards(Afterwards, Module, Bindings-Named, ( Constraint, Goal ), Search, Reply),
     seed_random(Seed).
 
-afterwards(plain(Answer), _, Bindings-_, true, Value) :-
+afterwards(plain(Answer), _, Bindings-_, Goal, Goal, Value) :-
     memberchk(Answer=Value, Bindings).
-afterwards(value(Answer), _, Bindings-_, bridge_tasks:value_tokens(Value, Reply), Reply) :-
+afterwards(value(Answer), _, Bindings-_, Goal, ( Goal, Send ), Reply) :-
+    Send = bridge_tasks:value_tokens(Value, Reply),
     memberchk(Answer=Value, Bindings).
-afterwards(labeled(Answer, Variables, Options), Module, Bindings-Named, Search, Reply) :-
+afterwards(labeled(Answer, Variables, Solver, Options), Module, Bindings-Named, Goal, Search,
+           Reply) :-
     goal(Module, Bindings, Variables, Collect),
     format(string(Listed), "[~w]", [Options]),
-    goal(bridge_where, Named, Listed, Where:Nested),
+    goal(bridge_where, Named, Listed, _:Nested),
     flatten(Nested, Labeling),
     memberchk('Vars'=Vars, Bindings),
-    Search = ( Collect, Where:labeling(Labeling, Vars), Send ),
-    afterwards(value(Answer), Module, Bindings-Named, Send, Reply).
-afterwards(marks(Reader, Text), Module, Bindings-_, Read, Reply) :-
-    goal(Reader, ['Program'=Module, 'Mark'=Mark|Bindings], Text, Goal),
-    Read = ( findall(Mark, Goal, All), sort(All, Marks), bridge_tasks:value_tokens(Marks, Reply) ).
+    Labeled = bridge_labeling:labeled(Solver, ( Goal, Collect ), Labeling, Vars),
+    afterwards(value(Answer), Module, Bindings-Named, Labeled, Search, Reply).
+afterwards(marks(Reader, Text), Module, Bindings-_, Goal, ( Goal, Read ), Reply) :-
+    goal(Reader, ['Program'=Module, 'Mark'=Mark|Bindings], Text, Marking),
+    Read = ( findall(Mark, Marking, All), sort(All, Marks), bridge_tasks:value_tokens(Marks, Reply) ).
 
 goal(Module, Bindings, Text, Module:Goal) :-
     text_term(Module, Text, Goal, Names),

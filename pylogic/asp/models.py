@@ -11,6 +11,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, overload
 
+from pylogic.asp.worker.listing import ASSIGNS
 from pylogic.core.errors import ProgramError
 from pylogic.core.terms import String, Term, standard_order, term_text
 from pylogic.core.workers.job import INTERRUPTED, Job
@@ -154,11 +155,17 @@ class Model(frozenset[Term]):
     __slots__ = ()
     __hash__ = frozenset.__hash__
 
+    @property
+    def assignment(self) -> Assignment:
+        """The values of a theory solver's variables."""
+        return getattr(self, "_assignment", None) or Assignment()
+
     def __contains__(self, atom: object) -> bool:
         return super().__contains__(atom) or super().__contains__(as_atom(atom))
 
     def __repr__(self) -> str:
-        return f"{{{', '.join(map(_text, sorted(self, key=_order)))}}}"
+        atoms = f"{{{', '.join(map(_text, sorted(self, key=_order)))}}}"
+        return " ".join([atoms, *(f"{_text(x)}={value}" for x, value in self.assignment.items())])
 
     @overload
     def rows(self, name: str, into: type[T], *, arity: int | None = None) -> list[T]: ...
@@ -189,7 +196,31 @@ class Model(frozenset[Term]):
             is_atom = isinstance(atom, Term) and atom.name
             column = f"{atom.name}/{len(atom.args)}" if is_atom else "terms"
             columns.setdefault(column, []).append(_text(atom))
-        return {column: " ".join(atoms) for column, atoms in columns.items()}
+        values = {_text(variable): str(value) for variable, value in self.assignment.items()}
+        return {column: " ".join(atoms) for column, atoms in columns.items()} | values
+
+
+class Assignment(dict[Any, int]):
+    """By variable, which is a `str` or a `Term`. Its text will do as a key."""
+
+    def __missing__(self, key: Any) -> int:
+        if (variable := as_symbol(Term.parse(key) if type(key) is str else key)) in self:
+            return self[variable]
+        raise KeyError(key)
+
+
+class Assigned(Model):
+    _assignment: Assignment
+
+
+def with_assignment(values: Iterable[Any]) -> Model:
+    """Some of the values may be those of variables."""
+    found = Model(values)
+    if not (pairs := {it for it in found if isinstance(it, Term) and it.name == ASSIGNS}):
+        return found
+    model = Assigned(it for it in found if it not in pairs)
+    model._assignment = Assignment(sorted((it.args for it in pairs), key=lambda it: _order(it[0])))
+    return model
 
 
 def _taking_text(name: str) -> Callable[..., Any]:
@@ -220,7 +251,7 @@ class Optimum(NamedTuple):
 
 def as_model(atoms: Iterable[Any]) -> Model:
     try:
-        return Model(map(shown_value, atoms))
+        return with_assignment(map(shown_value, atoms))
     except RecursionError:
         raise ProgramError(TOO_DEEP) from None
 
@@ -257,6 +288,7 @@ class Models:
         self._atoms: list[Any] = []  # by their numbers
         self._received: deque[list[int]] = deque()
         self._left = limit
+        self._make: Callable[[Iterable[Any]], Model] = Model
         if limit == 0:
             self.close()
 
@@ -269,7 +301,7 @@ class Models:
                 if not self._received or self._job.failure is not None:
                     self._receive()
                 numbers = self._received.popleft()
-                return Model(map(self._atoms.__getitem__, numbers))
+                return self._make(map(self._atoms.__getitem__, numbers))
             except RecursionError:
                 raise self._failed(TOO_DEEP) from None
             except KeyboardInterrupt:
@@ -294,6 +326,8 @@ class Models:
     def _receive(self) -> None:
         new, models = next(self._job)
         self._atoms += map(shown_value, new)
+        if any(isinstance(atom, tuple) and atom[0] == ASSIGNS for atom in new):
+            self._make = with_assignment
         self._received += models[: self._left]
         if self._left is not None:
             self._left -= len(self._received)

@@ -19,7 +19,7 @@ from pylogic.asp.runner import POOL, WORKER
 from pylogic.asp.sources import Source, as_data, joined
 from pylogic.asp.worker.listing import Listing
 from pylogic.core.errors import ProgramError
-from pylogic.core.tasks import HasFacts
+from pylogic.core.tasks import HasFacts, known_solver
 from pylogic.core.workers.job import Job
 
 if TYPE_CHECKING:
@@ -44,7 +44,8 @@ class Asp(Questions):
     may be changed between questions. `assume` maps atoms to True or False, and admits only the
     models that agree. `timeout` is in seconds, and includes the grounding. `options` are
     clingo's, as in `["--heuristic=Domain"]`. Arithmetic past 32 bits is an error; without
-    `check_overflow` it wraps, as in clingo.
+    `check_overflow` it wraps, as in clingo. For integer variables, `solver` is "clingcon" or
+    "clingo-dl".
     """
 
     def __init__(
@@ -53,7 +54,9 @@ class Asp(Questions):
         options: Iterable[str] = (),
         *,
         check_overflow: bool = True,
+        solver: str = "clingo",
     ) -> None:
+        self._solver = known_solver(solver, "asp")
         self.constants = dict(constants or {})
         self._checks_overflow = bool(check_overflow)
         self._options: list[str] = []
@@ -232,4 +235,8 @@ class Asp(Questions):
             for name, value in self.constants.items()
         ]
         options = [*constants, *self._options]
-        return {"program": listing, "folder": str(Path.cwd()), "options": options}
+        return {
+            "program": listing._replace(solver=self._solver),
+            "folder": str(Path.cwd()),
+            "options": options,
+        }

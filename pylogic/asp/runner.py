@@ -43,7 +43,7 @@ POOL = new_pool()
 
 # With this fact, an encoding leaves out the rules that only pay on hard instances.
 FIRST_TRY = "first_try.\n"
-_OPTIMISES = re.compile("#minimi|#maximi|:~|#script")
+_OPTIMISES = re.compile("[#&]minimi|[#&]maximi|:~|#script|--minimize")
 
 
 def run(
@@ -132,21 +132,44 @@ def answer_sets(
 ) -> Generator[Found]:
     """Ever cheaper answers, if the program optimises. Then the optimal ones."""
     options, pool, cost = _options(task, seed), pool or POOL, ()
-    if _OPTIMISES.search(_listing(task, pool).text):
+    text, is_optimal = _listing(task, pool).text, False
+    shown = set(re.findall(r"#show\s+(\w+)\s*/\s*(\d+)", text))
+    if _OPTIMISES.search(" ".join([text, *options])):
         job = _job(task, _asking("optimum"), options, timeout, pool, COUNTERS)
         with closing(drained(job, statistics)) as improvements:
             for atoms, found, is_optimal in improvements:
                 if cost := tuple(found):
-                    yield list(as_model(atoms)), cost, is_optimal
+                    yield _with_values(as_model(atoms), shown), cost, is_optimal
                 if is_optimal:
                     break
             else:
                 return
         timeout = timeout and max(0.0, timeout - statistics["seconds"])
         bound = ",".join(map(str, ["--opt-mode=enum", *cost]))
-        options = [*_not_overridden(options, [bound]), bound] if cost else options
-    job = _job(task, _asking("models"), options, timeout, pool, COUNTERS)
-    yield from drained(Models(job), statistics, lambda model: (list(model), cost, True))
+        if cost and task.solver == "clingo":  # This spares a second search for the optimum.
+            options, is_optimal = [*_not_overridden(options, [bound]), bound], False
+    job = _job(
+        task, _asking("models", optimal=is_optimal and bool(cost)), options, timeout, pool, COUNTERS
+    )
+    yield from drained(
+        Models(job), statistics, lambda model: (_with_values(model, shown), cost, True)
+    )
+
+
+def shown_variables(task: AspTask, timeout: float | None, pool: Pool[Worker] | None) -> set[Term]:
+    """Those of a first model."""
+    with closing(
+        Models(_job(task, _asking("models"), _options(task, 0), timeout, pool or POOL))
+    ) as models:
+        return {Term(it) if isinstance(it, str) else it for it in next(models, Model()).assignment}
+
+
+def _with_values(model: Model, shown: set[tuple[str, str]]) -> list[Any]:
+    """The variable f(a) with the value 3 is the atom f(a,3). `#show f/2.` picks among those."""
+    variables = {Term(it) if isinstance(it, str) else it: v for it, v in model.assignment.items()}
+    values = [Term(it.name, (*it.args, v)) for it, v in variables.items() if isinstance(it, Term)]
+    picked = [atom for atom in values if (atom.name, str(len(atom.args))) in shown]
+    return [*model, *(picked or values)]
 
 
 def least_costs(
@@ -183,8 +206,8 @@ def warm_up(pool: Pool[Worker]) -> None:
     next(Job(pool, f"{WORKER}.serving.warm_up", {}, None), None)
 
 
-def _asking(kind: str) -> tuple[str, dict[str, Any]]:
-    return "jobs.answer", {"kind": kind, "assume": {}}
+def _asking(kind: str, **more: object) -> tuple[str, dict[str, Any]]:
+    return "jobs.answer", {"kind": kind, "assume": {}, **more}
 
 
 def _job(
@@ -217,11 +240,13 @@ def _listing(task: AspTask, pool: Pool[Worker]) -> Listing:
         sources.from_facts(AspInput(task.facts, task.inputs)),
     ]
     listing = joined(parts, sources.defined_by([*task.options, *task.overrides]), cwd)
-    return listing._replace(checks_overflow=task.checks_overflow)
+    return listing._replace(checks_overflow=task.checks_overflow, solver=task.solver)
 
 
 def _options(task: AspTask, seed: int) -> list[str]:
-    defaults = [f"--seed={seed % 2**31}", "--project=show", *task.options]
+    # Projected, clingcon would give only one assignment for each set of atoms.
+    project = "no" if task.solver == "clingcon" else "show"
+    defaults = [f"--seed={seed % 2**31}", f"--project={project}", *task.options]
     return [*_not_overridden(defaults, task.overrides), *task.overrides]
 
 

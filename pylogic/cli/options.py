@@ -13,6 +13,7 @@ import click
 
 from pylogic.cli.outputs import SVG, save
 from pylogic.core.console import wants_colour
+from pylogic.core.tasks import SOLVERS
 from pylogic.puzzles.base import AnyKind, Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
@@ -65,24 +66,31 @@ Command = Callable[..., None]
 CHOICES = f"{', '.join(BUILT_IN)}, or your own .pl or .lp file"
 WHERE_HELP = "One more constraint, in the engine's language."
 OPTIONS_HELP = "Options of labeling/2, or clingo's, with spaces between."
+SOLVER_HELP = "For integer variables: cp-sat in Prolog; clingcon or clingo-dl in ASP."
 
 
 def engine_options(command: Command) -> Command:
-    """Without any of the three, `engine` is None."""
+    """Without any of these, `engine` is None."""
 
     @click.option(
         "--engine", metavar="NAME|FILE", help=f"{CHOICES}. Default: prolog, if installed."
     )
     @click.option("--where", metavar="TEXT", multiple=True, help=WHERE_HELP)
     @click.option("--options", "flags", metavar="TEXT", multiple=True, help=OPTIONS_HELP)
+    @click.option("--solver", "solvers", metavar="NAME", multiple=True, help=SOLVER_HELP)
     @wraps(command)
     def with_engine(
-        *arguments: Any, engine: str | None, where: Sequence[str], flags: Sequence[str], **rest: Any
+        *arguments: Any,
+        engine: str | None,
+        where: Sequence[str],
+        flags: Sequence[str],
+        solvers: Sequence[str],
+        **rest: Any,
     ) -> None:
         chosen = None
-        if engine is not None or where or flags:
+        if engine is not None or where or flags or solvers:
             program = resolve_engine(None).program if engine is None else engine
-            [chosen] = _engines([program], where, flags)
+            [chosen] = _engines([program], where, flags, solvers)
         command(*arguments, engine=chosen, **rest)
 
     return with_engine
@@ -103,26 +111,44 @@ def engines_options(command: Command) -> Command:
     @click.option(
         "--options", "flags", metavar="TEXT", multiple=True, help=f"{OPTIONS_HELP} {each}"
     )
+    @click.option(
+        "--solver", "solvers", metavar="NAME", multiple=True, help=f"{SOLVER_HELP} {each}"
+    )
     @wraps(command)
     def with_engines(
         *arguments: Any,
         programs: Sequence[str],
         where: Sequence[str],
         flags: Sequence[str],
+        solvers: Sequence[str],
         **rest: Any,
     ) -> None:
-        command(*arguments, engines=_engines(programs, where, flags), **rest)
+        command(*arguments, engines=_engines(programs, where, flags, solvers), **rest)
 
     return with_engines
 
 
-def _engines(programs: Sequence[str], where: Sequence[str], flags: Sequence[str]) -> list[Engine]:
+def _engines(
+    programs: Sequence[str], where: Sequence[str], flags: Sequence[str], solvers: Sequence[str]
+) -> list[Engine]:
     try:
         bare = [Engine(each.lower() if each.lower() in BUILT_IN else each) for each in programs]
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--engine") from None
     settings = _one_each(bare, where, "--where"), _one_each(bare, flags, "--options")
-    return [Engine(engine.program, *each) for engine, *each in zip(bare, *settings, strict=True)]
+    each = zip(bare, *settings, _solvers(bare, solvers), strict=True)
+    try:
+        return [Engine(it.program, a, b, solver=solver) for it, a, b, solver in each]
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--solver") from None
+
+
+def _solvers(engines: Sequence[Engine], names: Sequence[str]) -> Sequence[str]:
+    """A single one is for the engines of its language."""
+    if len(names) == 1 and len({engine.program for engine in engines}) == len(engines):
+        fitting = [names[0] * (names[0].lower() in SOLVERS[it.language]) for it in engines]
+        return fitting if any(fitting) else [names[0]] * len(engines)
+    return _one_each(engines, names, "--solver")
 
 
 def _one_each(engines: Sequence[Engine], texts: Sequence[str], flag: str) -> Sequence[str]:

@@ -5,7 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
+from pylogic.core.errors import EngineUnavailable
 from pylogic.core.terms import Term
+
+# By language. The first is built in, and each other has the module that its extra installs.
+SOLVERS = {
+    "prolog": {"clpfd": "", "cp-sat": "ortools"},
+    "asp": {"clingo": "", "clingcon": "clingcon", "clingo-dl": "clingodl"},
+}
+
+
+def known_solver(name: object, language: str) -> str:
+    """Raises if it is none of that language's, or is not installed."""
+    from importlib.util import find_spec
+
+    solvers = SOLVERS[language]
+    if not isinstance(name, str) or (solver := name.lower()) not in solvers:
+        raise ValueError(f"solver must be {' or '.join(map(repr, solvers))} here, not {name!r}")
+    if solvers[solver] and find_spec(solvers[solver]) is None:
+        package = solvers[solver] if language == "prolog" else solver
+        raise EngineUnavailable(f"{solver} is an extra of pylogic's: run `pip install {package}`")
+    return solver
 
 
 class PrologTask(NamedTuple):
@@ -27,6 +47,7 @@ class PrologTask(NamedTuple):
     variables: str = "true"
     mark: str | None = None
     facts: tuple[Term, ...] | None = None
+    solver: str = "clpfd"
 
     @property
     def is_as_shipped(self) -> bool:
@@ -80,6 +101,7 @@ class AspTask(NamedTuple):
     output: str | None = None
     cwd: str = ""  # where `#include` looks first
     checks_overflow: bool = False
+    solver: str = "clingo"
 
 
 class AspInput(NamedTuple):

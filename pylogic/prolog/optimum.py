@@ -34,19 +34,23 @@ def objectives(minimize: Texts | None, maximize: Texts | None) -> list[Any]:
     return [-1 if minimize is None else 1, texts]
 
 
+def labeling(variables: str, options: Texts) -> list[str]:
+    """The text of the variables, and then those of the options."""
+    texts = _texts([variables], 'what to label, as "Vars" or "[X, Y]",')
+    return texts + _texts(options or (), 'an option, as "ff",')
+
+
 def improvements(
-    database: Database,
-    goal: Goal,
-    wanted: list[Any],
-    variables: str,
-    options: Texts,
-    timeout: float | None,
+    database: Database, goal: Goal, arguments: list[Any], timeout: float | None
 ) -> Generator[Optimum, None, None]:
-    labeling = _texts([variables], 'what to label, as "Vars" or "[X, Y]",')
-    labeling += _texts(options or (), 'an option, as "ff",')
-    job = f"{database.require('bridge/labeling')}:improvements"
-    arguments, read = [*goal.arguments, *wanted, labeling], partial(goal.reader, database)
-    with closing(database.start(job, arguments, timeout, read, goal.encoded)) as search:
+    """`arguments` are the solver, the `objectives` and the `labeling`."""
+    job, read = (
+        f"{database.require('bridge/labeling')}:improvements",
+        partial(goal.reader, database),
+    )
+    with closing(
+        database.start(job, [*goal.arguments, *arguments], timeout, read, goal.encoded)
+    ) as search:
         for answer in search:
             yield Optimum(answer, tuple(answer.pop("cost")), proven=False)
 

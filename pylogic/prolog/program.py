@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, overload
 
 from pylogic.core.errors import Deadline, ProgramError, PylogicError
 from pylogic.core.streams import Answers
+from pylogic.core.tasks import known_solver
 from pylogic.core.terms import Term, Variable
 from pylogic.core.trees import DEFAULT_LIMIT
 from pylogic.core.workers.job import Job
 from pylogic.prolog.answers import Answer, Goal, toplevel_layout
 from pylogic.prolog.database import Database
-from pylogic.prolog.optimum import Optimum, Texts, best_of, improvements, objectives
+from pylogic.prolog.optimum import Optimum, Texts, best_of, improvements, labeling, objectives
 from pylogic.prolog.tokens import encode, valid_text
 from pylogic.prolog.trees import SearchTree, Trace, explore, record
 
@@ -142,6 +143,28 @@ class Prolog:
         answer: Answer | None = search.first()
         return answer
 
+    def label(
+        self,
+        goal: str,
+        variables: str,
+        /,
+        options: Texts = (),
+        timeout: float | None = None,
+        solver: str = "clpfd",
+        **bindings: object,
+    ) -> Answers[Answer]:
+        """The answers to `goal, labeling(options, variables)`. The solver may be "cp-sat"."""
+        asked, how = (
+            Goal(goal, bindings),
+            [known_solver(solver, "prolog"), labeling(variables, options)],
+        )
+        asked.check(self._database, timeout)
+        job = f"{self._database.require('bridge/labeling')}:labelings"
+        read = partial(asked.reader, self._database)
+        search = self._database.start(job, [*asked.arguments, *how], timeout, read, asked.encoded)
+        self._streams.add(search)
+        return Answers(search, toplevel_layout)
+
     def optimum(
         self,
         goal: str,
@@ -153,6 +176,7 @@ class Prolog:
         *,
         maximize: Texts | None = None,
         on_improvement: Callable[[Optimum], object] | None = None,
+        solver: str = "clpfd",
         **bindings: object,
     ) -> Optimum | None:
         """The best answer of `goal, labeling(options, variables)`, or None if there is none.
@@ -160,8 +184,8 @@ class Prolog:
         When time runs out it is the best so far, not `proven`; SolveTimeout if there is none yet.
         """
         asked, wanted = Goal(goal, bindings), objectives(minimize, maximize)
-        found = improvements(self._database, asked, wanted, variables, options, timeout)
-        return best_of(found, on_improvement)
+        how = [known_solver(solver, "prolog"), *wanted, labeling(variables, options)]
+        return best_of(improvements(self._database, asked, how, timeout), on_improvement)
 
     def search_tree(
         self,

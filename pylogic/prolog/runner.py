@@ -137,6 +137,8 @@ def loaded(
 
 
 def _load(solver: Solver, task: PrologTask, timeout: float | None) -> tuple[str, float]:
+    if task.solver == "cp-sat":  # Its import is no part of a search.
+        solver.run(f"{solver.require('bridge/labeling')}:load_cp_sat", [])
     if not task.is_users:
         if not task.is_as_shipped:
             solver.require("bridge/labeling")  # and with it CLP(FD), before the clock starts
@@ -153,7 +155,7 @@ def _load(solver: Solver, task: PrologTask, timeout: float | None) -> tuple[str,
 
 
 def _settings(task: PrologTask, seed: int) -> list[object]:
-    return [task.where or "true", f"[{','.join(task.labeling or ['ff'])}]", seed]
+    return [task.where or "true", task.solver, f"[{','.join(task.labeling or ['ff'])}]", seed]
 
 
 def _search(
@@ -167,7 +169,9 @@ def _search(
     if task.mark:
         afterwards = Term("marks", (solver.require("pencil_marks"), task.mark))
     elif task.labeling:
-        afterwards = Term("labeled", (task.answer, task.variables, ",".join(task.labeling)))
+        afterwards = Term(
+            "labeled", (task.answer, task.variables, task.solver, ",".join(task.labeling))
+        )
     else:
         afterwards = Term("plain" if task.is_as_shipped else "value", (task.answer,))
     goals = [task.goal] if isinstance(task.goal, str) else task.goal

@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pylogic.core.errors import InvalidPuzzle, ProgramError, SolveTimeout
+from pylogic.core.errors import Deadline, InvalidPuzzle, ProgramError, SolveTimeout
 from pylogic.core.shipped import asp_program, prolog_program
-from pylogic.core.tasks import AspTask, Found, PrologTask, Relation
+from pylogic.core.tasks import SOLVERS, AspTask, Found, PrologTask, Relation, known_solver
 from pylogic.core.terms import Term, term_text
 from pylogic.prolog.swipl import prolog_is_installed
 from pylogic.puzzles.base import Puzzle, S, Solution
@@ -46,10 +46,11 @@ class Program(ABC):
         self.file, self.tuned, self.where, self.options = file, tuned, where, options
         self.pool: Pool[Any] | None = None  # workers that serve it alone
         self.cwd = ""  # the caller's, if this is another process
+        self.solver: str | None = None  # if it is not the language's own
 
     @property
     def is_as_shipped(self) -> bool:
-        return not (self.file or self.where or self.options)
+        return not (self.file or self.where or self.options or self.solver)
 
     @abstractmethod
     def answers(
@@ -199,12 +200,16 @@ class PrologProgram(Program):
             from pylogic.puzzles.facts import for_prolog
 
             facts = tuple(map(for_prolog, kind.asp_facts(puzzle)))
-            return PrologTask(program, (), {}, "", True, self.where, self.options, facts=facts)
+            task = PrologTask(program, (), {}, "", True, self.where, self.options, facts=facts)
+            return task._replace(solver=self.solver or task.solver)
         if self.is_as_shipped:
             return PrologTask(program, kind.prolog_goal, kind.prolog_bindings(puzzle))
-        if self.options:
+        if self.options or self.solver:
             kind.require(kind.prolog_relation, "constraints to label with other options")
         relation = self._relation(puzzle)
+        if self.solver:
+            task = self._task_for(kind, relation, relation.posting)
+            return task._replace(labeling=self.options or ("ff",), solver=self.solver)
         return self._task_for(
             kind, relation, relation.posting if self.options else relation.solving
         )
@@ -265,10 +270,41 @@ class AspProgram(Program):
         from pylogic.asp.runner import least_costs
         from pylogic.puzzles.facts import same_cost
 
+        if self.solver:
+            yield from self._accepts_values(facts, answers, Deadline(timeout))
+            return
         task = self._facts_task(facts)
         with closing(least_costs(task, answers, timeout, self.pool, is_exact=True)) as costs:
             for answer, cost in zip(answers, costs, strict=True):
                 yield cost is not None and same_cost(answer.cost, tuple(cost))
+
+    def _accepts_values(
+        self, facts: Facts, answers: list[AnswerSet], deadline: Deadline
+    ) -> Iterator[bool]:
+        """Fixes the variables that an answer's atoms stand for, and looks for it among the rest."""
+        from pylogic.asp.models import asp_text, is_symbol
+        from pylogic.asp.runner import shown_variables
+        from pylogic.puzzles.facts import same_cost
+
+        variables = shown_variables(self._facts_task(facts), deadline.remaining(), self.pool)
+        for answer in answers:
+            values = [
+                (asp_text(variable), atom.args[-1])
+                for atom in answer
+                if is_symbol(atom)
+                and isinstance(atom, Term)
+                and atom.args
+                and type(atom.args[-1]) is int
+                if (variable := Term(atom.name, atom.args[:-1])) in variables
+            ]
+            fixed = copy.copy(self)
+            rules = (f"&diff{{ {x} - 0 }} <= {v}. &diff{{ 0 - {x} }} <= {-v}." for x, v in values)
+            fixed.where = "\n".join([self.where or "", *rules])
+            with closing(fixed.answer_sets(facts, 0, deadline.remaining(), {})) as found:
+                yield any(
+                    set(answer) == set(atoms) and same_cost(cost, answer.cost)
+                    for atoms, cost, _ in found
+                )
 
     def gives(self, solution: Solution, timeout: float | None) -> bool | None:
         from pylogic.asp.runner import least_costs
@@ -357,6 +393,7 @@ class AspProgram(Program):
             inputs=kind.asp_input,
             output=kind.asp_output,
             cwd=self.cwd,
+            solver=self.solver or "clingo",
         )
 
     def _facts_task(self, facts: Facts) -> AspTask:
@@ -411,7 +448,8 @@ class Engine:
     """A program that solves puzzles: one of ours by name, or the path of a .pl or .lp file.
 
     `where` is one more constraint, in the program's language. `options` are those of labeling/2,
-    or clingo's. `name` is what tables and messages call it.
+    or clingo's. `name` is what tables and messages call it. `solver` is "cp-sat" for Prolog, and
+    "clingcon" or "clingo-dl" for ASP.
     """
 
     def __init__(
@@ -420,14 +458,18 @@ class Engine:
         where: str | None = None,
         options: Iterable[str] = (),
         name: str | None = None,
+        solver: str | None = None,
     ) -> None:
         self.program = os.fspath(program) if isinstance(program, os.PathLike) else program
         if not isinstance(where, str | None):
             raise TypeError(f"where is text in the program's language, not {where!r}")
         self.where = where if where and where.strip() else None
         self.options = _as_options(options)
-        self.name = str(name or self._usual_name())
         self.runs = _program(self.program, self.where, self.options)
+        if solver and SOLVERS[self.language][solver := known_solver(solver, self.language)]:
+            # The tuned Prolog programs have propagators of their own, which no other solver knows.
+            self.runs.solver, self.runs.tuned = solver, self.runs.tuned and solver != "cp-sat"
+        self.name = str(name or self._usual_name())
 
     def __repr__(self) -> str:
         return f"<Engine {self.name}>"
@@ -561,7 +603,10 @@ class Engine:
         where = " ".join((self.where or "").split())
         if len(where) > LONGEST_WHERE_IN_NAME:
             where = f"{where[:LONGEST_WHERE_IN_NAME]}..."
-        return " ".join([str(self.program), *self.options, *(["where", where] if where else [])])
+        solver = ["on", self.runs.solver] if self.runs.solver else []
+        return " ".join(
+            [str(self.program), *solver, *self.options, *(["where", where] if where else [])]
+        )
 
 
 def _program(program: object, where: str | None, options: tuple[str, ...]) -> Program:

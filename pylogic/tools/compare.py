@@ -119,6 +119,7 @@ class Side(Generic[Answer]):
     language: str
     answers: Callable[[float | None], Generator[Answer, None, None]]
     accepts: Callable[[list[Answer], float | None], Generator[bool | None, None, None]]
+    lists_all: bool = True  # clingo-dl gives only one assignment for each set of atoms.
 
 
 @dataclass
@@ -204,7 +205,7 @@ def _list(side: Side[Answer], limit: int | None, timeout: float | None) -> Liste
                     break
                 deadline.remaining()
             else:
-                finished = True
+                finished = side.lists_all or not found
     except SolveTimeout as error:
         best = error.best
     count = len(found) if limit is None else min(len(found), limit)
@@ -330,6 +331,7 @@ def _compare_on_facts(
                 engine.language,
                 partial(engine_answers, instance, engine, seed=seed),
                 partial(engine.runs.accepts, instance),
+                engine.runs.solver != "clingo-dl",
             )
             for engine in engines
         )

@@ -27,7 +27,7 @@ TABLES = {
     "exact": processes.exact,
     **{
         name: measured(name)
-        for name in ("census", "generation", "marking", "explaining", "bridge", "web")
+        for name in ("census", "generation", "marking", "explaining", "classics", "bridge", "web")
     },
 }
 

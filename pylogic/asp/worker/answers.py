@@ -14,10 +14,8 @@ from pylogic.asp.worker.search import (
     Numbering,
     Plain,
     Read,
-    one_by_one,
     plain,
     require_exhausted,
-    shown,
     wait_for,
 )
 from pylogic.asp.worker.solver import Signature, Solver
@@ -154,6 +152,7 @@ class Answerer:
         question.require_answerable(solver)  # A script may have changed the settings.
         solver.enable_cleanup = False
         solver.configure(models="0")
+        solver.bound_cost(None)
         if question.kind == "core":
             return
         literals = solver.literals(question.assume)
@@ -169,7 +168,7 @@ class Answerer:
         number = numbering.__getitem__
 
         def read(model: clingo.Model) -> list[int]:
-            return list(map(number, model.symbols(shown=True)))
+            return list(map(number, self._solver.shown(model)))
 
         batches = Batches(
             read if show is None else self._project(show, numbering), self._question.limit
@@ -180,7 +179,7 @@ class Answerer:
     def improvements(self) -> Iterator[Improvement]:
         best = None
         for model in self._optimise():
-            best = shown(model), self._solver.cost(model)
+            best = list(map(plain, self._solver.shown(model))), self._solver.cost(model)
             if not best[1]:
                 break
             yield *best, False
@@ -205,7 +204,7 @@ class Answerer:
             if self._solver.setting("models") == "0" or not search.get().satisfiable:
                 require_exhausted(search)
             last = search.last()
-            return None if last is None else set(last.symbols(shown=True))
+            return None if last is None else set(self._solver.atoms(last))
 
     def _is_always_shown(self, symbol: clingo.Symbol) -> bool:
         """clingo misses one that is shown now as an atom and now as a term, or by two steps."""
@@ -237,7 +236,7 @@ class Answerer:
     def _optimise(self, literals: Sequence[int] = ()) -> Iterator[clingo.Model]:
         # Under projection, a cheaper model with the same shown atoms can be missed.
         self._solver.configure(opt_mode=",".join(["opt", *self._bound]), project="no")
-        return one_by_one(self._solver, [*self._assumptions, *literals])
+        return self._solver.improving([*self._assumptions, *literals])
 
     def _admit(self) -> None:
         """Makes the next search range over all the models, or over those of the least cost."""
@@ -248,6 +247,9 @@ class Answerer:
                 if not (bound := list(map(str, self._solver.cost(model)))):
                     break
             self._solver.configure(project=project)
+            if self._solver.has_objective and bound:
+                self._solver.bound_cost(int(bound[0]))
+                bound = []
         self._enumerate(bound)
 
     def _enumerate(self, bound: list[str]) -> None:

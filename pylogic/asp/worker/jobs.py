@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, contextmanager
 from copy import copy
@@ -31,6 +32,7 @@ from pylogic.asp.worker.solver import (
     signature_of,
     signature_text,
 )
+from pylogic.asp.worker.theories import TheorySolver
 from pylogic.core.errors import ProgramError
 
 # Warnings about directives that had no effect.
@@ -227,7 +229,10 @@ def _load(program: Listing, folder: str, options: list[str], messages: Messages)
     refuse_by_name(options)
     try:
         with chdir(folder):  # An option may name a file.
-            solver = Solver(options, messages)
+            if program.solver == "clingo":
+                solver = Solver(options, messages)
+            else:
+                solver = TheorySolver(options, messages, program.solver, program.text)
     except RuntimeError as error:
         raise RuntimeError(explained(error)) from None
     refuse_by_effect(solver)
@@ -253,6 +258,11 @@ def explaining(messages: Messages) -> Iterator[None]:
                 messages.sum_lines[1:]
             )
             cause = messages.overflow(messages.sum_lines[0], what)
+        if found := re.search(r"for theory atom:\s+(sum|diff|dom|distinct|m..imize|show)/", cause):
+            cure = 'solver="clingcon"' + ' or solver="clingo-dl"' * (found[1] == "diff")
+            cause = cause[: found.end() + 1] + f"\nIt needs {cure}; on the command line, --solver"
+        if cause == "not a valid solution":
+            cause = "a variable's value does not fit clingo-dl's 32-bit integers"
         raise RuntimeError(cause) from None
 
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 CONSTANT = "__constant"  # `@__constant("n")` is n, whatever `#const` says.
+ASSIGNS = "="  # In a model, =(x,3) gives a theory's variable its value.
+# By a solver's name: its module, which its extra installs, and its class.
+THEORIES = {"clingcon": ("clingcon", "ClingconTheory"), "clingo-dl": ("clingodl", "ClingoDLTheory")}
 
 
 class Excerpt(NamedTuple):
@@ -32,3 +35,4 @@ class Listing(NamedTuple):
     constants: frozenset[str] = frozenset()  # the names that #const or an option may define
     functions: tuple[str, ...] = ()  # the names of those that the caller serves
     checks_overflow: bool = False
+    solver: str = "clingo"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import bisect
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import Any
@@ -17,7 +17,7 @@ from clingo.script import Script
 from pylogic.asp.worker import serving
 from pylogic.asp.worker.listing import CONSTANT, Listing
 from pylogic.asp.worker.overflow import LARGE, OVERFLOW, OverflowChecks
-from pylogic.asp.worker.search import Counted, Part, plain
+from pylogic.asp.worker.search import Counted, Part, one_by_one, plain
 from pylogic.core.workers.caller import tell
 
 # Serves `@f(...)` with the functions that the caller has.
@@ -65,7 +65,7 @@ functions = _Functions()
 
 # clingo calls every text <block>. Those that a script adds have the lines below this one.
 LINES_FOR_SCRIPTS = 100_000
-_PLACE = re.compile(r"<block>:(\d+):(\d+)(?:-\d+(?::\d+)?)?(.*)")
+_PLACE = re.compile(r"<(?:block|string)>:(\d+):(\d+)(?:-\d+(?::\d+)?)?(.*)")
 
 
 class Messages:
@@ -78,7 +78,7 @@ class Messages:
         self.first_own_line = self.offset + listing.text.count("\n") + 10
         self.sum_lines: list[int] = []
         self._pieces = listing.pieces
-        self._is_quiet = is_quiet
+        self._is_quiet, self._has_variables = is_quiet, listing.solver != "clingo"
         self._said: set[str] = set()
 
     def __call__(self, code: clingo.MessageCode, message: str) -> None:
@@ -88,6 +88,8 @@ class Messages:
             self.warn(self.relocated(message))
 
     def warn(self, message: str) -> None:
+        if self._has_variables and "no atoms over signature" in message:  # It may name variables.
+            return
         if not self._is_quiet and message not in self._said:
             self._said.add(message)
             tell("warning", message)
@@ -207,6 +209,24 @@ class Solver(Counted):
 
     def setting(self, name: str) -> str:
         return str(getattr(self.configuration.solve, name))
+
+    @property
+    def has_objective(self) -> bool:
+        """One of a theory's, which clasp knows nothing of."""
+        return False
+
+    def improving(self, assumptions: Sequence[int]) -> Iterator[clingo.Model]:
+        return one_by_one(self, assumptions)
+
+    def bound_cost(self, most: int | None) -> None:
+        """For such an objective."""
+
+    def atoms(self, model: clingo.Model) -> Sequence[clingo.Symbol]:
+        return model.symbols(shown=True)
+
+    def shown(self, model: clingo.Model) -> Sequence[clingo.Symbol]:
+        """The atoms, and the values of any integer variables."""
+        return model.symbols(shown=True)
 
     def cost(self, model: clingo.Model) -> list[int]:
         """`Model.cost` is cut to 32 bits, so a sum that may be larger is added up here."""

@@ -1,0 +1,21 @@
+% step(Job, I, Machine, Duration). Without integer variables, this is hard even to ground.
+step(1,1,j,84). step(1,2,a,21). step(1,3,g,5). step(1,4,d,67). step(1,5,e,63).
+step(1,6,i,42). step(1,7,b,10). step(1,8,h,32). step(1,9,c,96). step(1,10,f,47).
+step(2,1,a,23). step(2,2,g,88). step(2,3,c,39). step(2,4,e,85). step(2,5,h,47).
+step(2,6,d,18). step(2,7,i,59). step(2,8,b,99). step(2,9,f,31). step(2,10,j,57).
+step(3,1,j,99). step(3,2,g,31). step(3,3,a,41). step(3,4,e,86). step(3,5,h,71).
+step(3,6,b,58). step(3,7,i,56). step(3,8,f,61). step(3,9,d,9). step(3,10,c,84).
+step(4,1,j,39). step(4,2,f,78). step(4,3,c,85). step(4,4,g,10). step(4,5,b,69).
+step(4,6,d,11). step(4,7,i,20). step(4,8,a,50). step(4,9,h,73). step(4,10,e,48).
+step(5,1,j,54). step(5,2,c,58). step(5,3,b,32). step(5,4,g,88). step(5,5,a,36).
+step(5,6,d,19). step(5,7,h,80). step(5,8,f,67). step(5,9,e,23). step(5,10,i,16).
+step(6,1,e,56). step(6,2,h,29). step(6,3,j,1). step(6,4,b,70). step(6,5,f,92).
+step(6,6,g,6). step(6,7,i,43). step(6,8,d,41). step(6,9,c,32). step(6,10,a,11).
+step(7,1,e,67). step(7,2,h,62). step(7,3,g,78). step(7,4,j,64). step(7,5,b,9).
+step(7,6,d,22). step(7,7,i,63). step(7,8,c,87). step(7,9,a,60). step(7,10,f,52).
+step(8,1,c,54). step(8,2,g,5). step(8,3,f,1). step(8,4,e,57). step(8,5,d,69).
+step(8,6,h,9). step(8,7,b,7). step(8,8,j,45). step(8,9,i,12). step(8,10,a,20).
+step(9,1,b,55). step(9,2,h,43). step(9,3,i,84). step(9,4,j,67). step(9,5,d,67).
+step(9,6,f,20). step(9,7,e,95). step(9,8,g,31). step(9,9,c,42). step(9,10,a,80).
+step(10,1,a,6). step(10,2,d,77). step(10,3,h,71). step(10,4,j,99). step(10,5,g,14).
+step(10,6,c,37). step(10,7,i,21). step(10,8,f,86). step(10,9,b,62). step(10,10,e,19).
