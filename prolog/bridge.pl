@@ -9,10 +9,12 @@ Python starts a _job_ by naming a predicate with three more arguments:
 `Heading, Value, Goal`. It prepares Goal, and each solution of Goal gives a
 Value. The first reply starts with Heading.
 
-  | `[start, Size, Sharing, Number, Module, Name, Arguments]` | send the first Size values, or with 0 just one |
-  | `[next, Size, Sharing]`                                   | send some more                                 |
-  | `[close, Sharing]`                                        | cut the job                                    |
-  | `[quit]`                                                  | end this thread                                |
+  | `[start, Size, Sharing, Number|Job]` | send the first Size values, or with 0 just one |
+  | `[next, Size, Sharing]`              | send some more                                 |
+  | `[close, Sharing]`                   | cut the job                                    |
+  | `[quit]`                             | end this thread                                |
+
+Job is `[Module, Name, Arguments, Tables, Ended]`. The last two are for facts.pl.
 
 The reply is `values` while there may be more, and then `end`. A thread that
 waits for `next` also takes `start`, so the queries in the body of a Python loop
@@ -23,6 +25,7 @@ No reply holds a pair: janus 1.5 never frees the members of a tuple that it make
 */
 
 :- use_module(library(lists), [last/2]).
+:- use_module(bridge/facts, [forget_readers/1, lend_facts/1, take_back_facts/1]).
 :- use_module(bridge/messages, [error_reply/2, has_load_errors/0]).
 :- use_module(bridge/program, [start_program/0]).
 :- use_module(bridge/python, [python/2, flush_to_python/0, start_lines/0, start_streams/0]).
@@ -86,10 +89,13 @@ serve_in_thread(Number, Opener) :-
 leave :-
     python(thread_ends(), _).
 
-run([Size, Sharing, Number, Module, Name, Arguments], Reply) :-
+run([Size, Sharing, Number, Module, Name, Arguments, Tables, Ended], Reply) :-
     Job =.. [Name|Arguments],
     Count = inferences(0, _),
-    stoppable(Number, last_values(Module:Job, Size, Sharing, Count, Values), Ball),
+    forget_readers(Ended),
+    Work = ( lend_facts(Tables), last_values(Module:Job, Size, Sharing, Count, Values) ),
+    stoppable(Number, Work, Ball),
+    take_back_facts(Tables),
     inferences(Count, Inferences),
     (   var(Ball),
         \+ has_load_errors

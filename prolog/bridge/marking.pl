@@ -11,17 +11,19 @@ variables. Variables with a finite domain are labeled first, so that `X in 1..2`
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../satisfiable', [satisfiable/1]).
 :- use_module(queries, [text_term/4]).
 
 :- public
     load_tests/6, query_answers/4, has_answers/5, query_subject/4, before_unit_tests/3,
-    require_own/4, unit_tests/3, run_unit_test/5.
+    require_own/4, unit_tests/3, run_unit_test/5, run_unit_test/6.
 :- public query_answer/3, has_answer/2.
 
 :- dynamic
     reference/1,                        % File
+    none_passed/0,
     report/1.                           % a message of plunit's
 
 %!  load_tests(+File, +Text, +Reference, -Heading, -Value, -Goal) is det.
@@ -213,6 +215,18 @@ run_unit_test(Unit, Name, [], [Status, Exit, Text], true) :-
     atomic_list_concat(Complaints, '\n', Text),
     ( Passed == true, Complaints == [] -> Status = passed ; failure_status(Status) ).
 
+%!  run_unit_test(+Unit, +Name, +Line, -Heading, -Result, -Goal) is det.
+%
+%   Of the tests with that name, only the one on this line. It is `skipped` if it has not run.
+
+run_unit_test(Unit, Name, Line, [], [Status, Exit, Text], true) :-
+    retractall(none_passed),
+    setup_call_cleanup(wrap_predicate(plunit:current_test(_, _, Own, _, _), line, Usual,
+                                      ( Own = Line, Usual )),
+                       run_unit_test(Unit, Name, _, [Found, Exit, Text], _),
+                       unwrap_predicate(plunit:current_test/5, line)),
+    ( Found == passed, none_passed -> Status = skipped ; Status = Found ).
+
 complaint(Report, Text) :-
     Report \= plunit(nondet(_, _, _)),
     message_to_string(Report, Text).
@@ -234,6 +248,9 @@ noted(plunit(Report), Kind) :-
         \+ memberchk(Report, [failed(_), timeout(_), fixme(_)])   % the totals
     ->  copy_term_nat(Report, Plain),
         assertz(report(plunit(Plain)))
+    ;   is_dict(Report),
+        get_dict(passed, Report, 0)
+    ->  assertz(none_passed)
     ;   true
     ).
 

@@ -1,6 +1,7 @@
 :- module(bridge_program,
           [ start_program/0,
             autoload_from/1,            % +Modules
+            forget_autoloaded/1,        % ?Head
             read_in_user/3,             % +Text, -Term, -Bindings
             tell_operators/0,
             is_library/1,               % +File
@@ -10,7 +11,7 @@
             called_from/2               % +Levels, +Indicators
           ]).
 
-/** <module> The user's program: loading it, adding facts, and what comes ready
+/** <module> The user's program: loading it, and what comes ready
 
 The predicates of janus, and unless the program is bare those of CLP(FD) and
 the puzzles, are autoloaded: imported when they are first missed. So a program
@@ -21,11 +22,10 @@ may define any of those names for itself. Their operators are in a module that
 :- use_module(library(lists), [member/2]).
 :- use_module(messages, [has_load_errors/0]).
 :- use_module(python, [python/2, wrap/3]).
-:- use_module(tokens, [tokens_terms/2]).
 :- use_module(tracer, [traceable/1]).
 
 :- public
-    consult_file/4, load_text/5, add_facts/6, arities/4, source_files/3, cell_queries/4,
+    consult_file/4, load_text/5, source_files/3, cell_queries/4,
     declare_operators/4, load_own_program/4, restore_source/4.
 
 :- dynamic
@@ -35,8 +35,8 @@ may define any of those names for itself. Their operators are in a module that
     operators_told/1,
     loads_own_program/1,                % Thread
     last_good/3,                        % Source, Load, pairs File-Bytes
+    last_read/2,                        % File, Bytes
     prolog:history/2.                   % make/0 would miss it
-:- thread_local being_read/2.           % File, Bytes
 
 %!  start_program is det.
 
@@ -93,7 +93,7 @@ user:exception(undefined_predicate, Missed, retry) :-
     forall(Library \== janus, use_clpfd).
 
 % What is imported can no longer be defined. The next call imports it again.
-forget_autoloaded :-
+forget_autoloaded(Head) :-
     forall(( retract(autoloaded(Head)), '$get_predicate_attribute'(user:Head, imported, _) ),
            forget_import(Head)).
 
@@ -192,13 +192,12 @@ load_text(Name, Text, [], [], bridge_program:load_source(Name, load_text(Name, T
 
 % Keep what a good load has read, so that a bad one can be undone.
 load_source(Source, Load) :-
-    retractall(being_read(_, _)),
     b_setval('$bridge_source', noting),
     traceable(Load),
     b_setval('$bridge_source', none),
     (   has_load_errors
     ->  true
-    ;   findall(File-Bytes, retract(being_read(File, Bytes)), Files),
+    ;   findall(File-Bytes, ( part_of(Source, File), last_read(File, Bytes) ), Files),
         retractall(last_good(Source, _, _)),
         assertz(last_good(Source, Load, Files))
     ).
@@ -209,8 +208,7 @@ load_source(Source, Load) :-
 %   what the whole forbids.
 
 restore_source(Source, [], [], true) :-
-    retractall(being_read(_, _)),
-    forall(( last_good(Source, Load, Files), ( Files == [] ; exists_file(Source) ) ),
+    forall(( last_good(Source, Load, Files), ( Load = load_text(_, _) ; exists_file(Source) ) ),
            ( b_setval('$bridge_source', restoring(Files)), Load )).
 
 :- multifile prolog:open_source_hook/3.
@@ -218,14 +216,55 @@ restore_source(Source, [], [], true) :-
 prolog:open_source_hook(File, In, _) :-
     nb_current('$bridge_source', Mode),
     \+ is_library(File),
-    open_source(Mode, File, In).
+    wanted_bytes(Mode, File, Bytes),
+    retractall(last_read(File, _)),
+    assertz(last_read(File, Bytes)),
+    Mode = restoring(_),
+    open_copy(File, Bytes, In).
 
-open_source(noting, File, _) :-
-    setup_call_cleanup(open(File, read, In, [type(binary)]), read_string(In, _, Bytes), close(In)),
-    assertz(being_read(File, Bytes)),
-    fail.
-open_source(restoring(Files), File, In) :-
-    memberchk(File-Bytes, Files),
+wanted_bytes(noting, File, Bytes) :-
+    exists_file(File),
+    setup_call_cleanup(open(File, read, In, [type(binary)]), read_string(In, _, Bytes), close(In)).
+wanted_bytes(restoring(Files), File, Bytes) :-
+    memberchk(File-Bytes, Files).
+
+:- multifile user:prolog_load_file/2.
+
+% By themselves, use_module/1 and ensure_loaded/1 pass over a file that has been edited.
+user:prolog_load_file(Module:Spec, Options) :-
+    nb_current('$bridge_source', Mode),
+    memberchk(if(When), Options),
+    When == not_loaded,
+    Spec \= library(_),
+    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
+    \+ system:'$loading_file'(File, _, _),
+    part_of(File, Part),
+    last_read(Part, Read),
+    wanted_bytes(Mode, Part, Wanted),
+    Read \== Wanted,
+    !,
+    load_files(Module:Spec, [if(true)|Options]).
+
+% The source itself, and what it loads or includes, however indirectly.
+part_of(Source, Part) :-
+    parts([Source], [], Parts),
+    member(Part, Parts).
+
+parts([], Parts, Parts).
+parts([Source|Sources], Seen, Parts) :-
+    (   memberchk(Source, Seen)
+    ->  parts(Sources, Seen, Parts)
+    ;   findall(File, ( last_read(File, _), brings_in(Source, File) ), Next, Sources),
+        parts(Next, [Source|Seen], Parts)
+    ).
+
+brings_in(Source, File) :-
+    (   source_file_property(File, load_context(_, Source:_, _))
+    ;   source_file_property(Source, includes(File, _))
+    ),
+    !.
+
+open_copy(File, Bytes, In) :-
     tmp_file_stream(binary, Copy, Out),
     call_cleanup(write(Out, Bytes), close(Out)),
     open(Copy, read, In),
@@ -240,9 +279,8 @@ loaded_text(Name, Text) :-
     last_good(Name, load_text(_, Text), _),
     !.
 loaded_text(File, Text) :-
-    (   last_good(_, _, Files),
-        open_source(restoring(Files), File, In)
-    ->  true
+    (   last_read(File, Bytes)
+    ->  open_copy(File, Bytes, In)
     ;   source_file_property(File, modified(Loaded)),
         exists_file(File),
         time_file(File, Loaded),
@@ -264,7 +302,7 @@ load_text(Name, Text) :-
 :- meta_predicate while_loading(0).
 
 while_loading(Load) :-
-    forget_autoloaded,
+    forget_autoloaded(_),
     (   source_location(_, _)
     ->  call(Load)
     ;   setup_call_cleanup(clpfd_words(700), Load, clpfd_words(0))
@@ -336,87 +374,3 @@ cell_query(In, [From, To, Goal]) :-
         sub_atom(Goal, 0, _, _, '?-'),
         character_count(In, To)
     ).
-
-
-                 /*******************************
-                 *            FACTS             *
-                 *******************************/
-
-%!  add_facts(+Name, +Arity, +Rows, -Heading, -Value, -Goal) is det.
-%
-%   Rows is `tuples-Tuples`, as janus reads Python's, or `tokens-Tokens` for a list for each row.
-
-add_facts(Named, Arity, Form-Data, [], [], true) :-
-    forget_autoloaded,
-    qualified(Named, Module, Name),
-    length(Arguments, Arity),
-    Head =.. [Name|Arguments],
-    make_dynamic(Named, Module:Head),
-    (   Form == tuples
-    ->  compound_name_arguments(Row, -, Arguments),
-        Rows = Data
-    ;   Row = Arguments,
-        tokens_terms(Data, Rows)
-    ),
-    Fact = Module:Head,
-    sig_atomic(forall(member(Row, Rows), assertz(Fact))).
-
-% A name such as 'policy:banned' is that of a module's predicate.
-qualified(Named, Module, Name) :-
-    (   once(sub_atom(Named, Before, 1, After, :)),
-        Before > 0,
-        After > 0
-    ->  sub_atom(Named, 0, Before, _, Module),
-        sub_atom(Named, _, After, 0, Name),
-        (   current_module(Module)
-        ->  true
-        ;   throw(error(format("There is no module ~q. If the colon is part of the name, write \c
-                                \"user:~w\"", [Module, Named]), _))
-        )
-    ;   Module = user,
-        Name = Named
-    ).
-
-make_dynamic(_, _:Head) :-
-    functor(Head, Name, _),
-    memberchk(Name, [(:-), (=>), (:)]),     % assertz/1 would take these apart
-    !,
-    throw(error(permission_error(create, facts, Name), _)).
-make_dynamic(Named, Module:Head) :-
-    functor(Head, Name, Arity),
-    (   '$c_current_predicate'(_, Module:Head),
-        '$get_predicate_attribute'(Module:Head, imported, Home),
-        module_property(Home, class(user))
-    ->  (   predicate_property(Module:Head, dynamic)
-        ->  true
-        ;   dynamic(Home:Name/Arity)
-        )
-    ;   Named == Name,
-        \+ defines(user, Head),
-        module_property(Home, class(user)),
-        defines(Home, Head)
-    ->  throw(error(format("~q is private to the module ~q: name it \"~w:~w\", or \"user:~w\" \c
-                            for another predicate", [Name/Arity, Home, Home, Name, Name]), _))
-    ;   dynamic(Module:Name/Arity)
-    ).
-
-defines(Module, Head) :-
-    '$c_current_predicate'(_, Module:Head),
-    '$get_predicate_attribute'(Module:Head, defined, 1),
-    \+ '$get_predicate_attribute'(Module:Head, imported, _).
-
-%!  arities(+Named, -Heading, -Found, -Goal) is det.
-%
-%   Found has the module, the name, and in order the arities of the program's predicates of that
-%   name. A library's do not count.
-
-arities(Named, [], [Module, Name, Arities], true) :-
-    qualified(Named, Module, Name),
-    findall(Arity,
-            ( current_predicate(Name, Module:Head),
-              predicate_property(Module:Head, implementation_module(Home)),
-              module_property(Home, class(user)),
-              functor(Head, _, Arity)
-            ),
-            Found),
-    sort(Found, Arities).

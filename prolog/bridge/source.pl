@@ -84,7 +84,7 @@ place(Clause, File, Line) :-
 decompiled(Clause, read(Term, Names, Layout, Text)) :-
     clause(_:Head, Qualified, Clause),
     strip_module(Qualified, Module, Body),
-    (   Body == true -> Term = Head
+    (   ( Body == true ; Module == bridge_facts ) -> Term = Head
     ;   Module == user -> Term = (Head :- Body)
     ;   Term = (Head :- Qualified)
     ),

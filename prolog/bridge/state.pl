@@ -2,6 +2,7 @@
           [ begin_query/0,
             can_nest/0,
             take_over/1,                % +Sharing
+            distrust_tables/0,
             drop_stale_tables/0
           ]).
 
@@ -59,6 +60,7 @@ begin_query :-
 can_nest :-
     \+ ( backtrackable(Name), nonvar(Name) ),
     '$tbl_delay_list'([]),
+    \+ nb_current('$bridge_lending', _),
     \+ current_module(chr_runtime).
 
 
@@ -302,6 +304,12 @@ drop_stale_tables :-
         ;   true
         )
     ).
+
+%!  distrust_tables is det.
+%
+%   This thread's tables may rest on facts that its next job does not see.
+
+distrust_tables :- nb_setval('$bridge_generation', 0).
 
 % The database counts its changes, and a change is the only way to read that count.
 generation(Generation) :-

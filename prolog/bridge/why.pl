@@ -193,7 +193,10 @@ program_clause(Module:Goal, Clause, Body, Names) :-
         ;   predicate_property(Module:Goal, number_of_rules(0))
         )
     ->  clause(Module:Goal, Compiled, Clause),
-        (   \+ clause_property(Clause, fact), source_clause(Clause, Head, Body, Names)
+        (   Compiled = bridge_facts:_         % it links to the question's own facts
+        ->  call(Compiled),
+            Body-Names = true-[]
+        ;   \+ clause_property(Clause, fact), source_clause(Clause, Head, Body, Names)
         ->  Head = Goal
         ;   Body-Names = Compiled-[]
         )

@@ -6,14 +6,13 @@ import operator
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Set
-from datetime import date, time, timedelta
-from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, overload
 
 from pylogic.asp.worker.listing import ASSIGNS
 from pylogic.core.errors import ProgramError
-from pylogic.core.terms import String, Term, standard_order, term_text
+from pylogic.core.terms import String, Term, has_spelling, standard_order, term_text
 from pylogic.core.workers.job import INTERRUPTED, Job
 
 # Python values as ASP text, and the worker's plain data as Python values.
@@ -39,6 +38,10 @@ def asp_text(value: Any) -> str:
             return f"({','.join(map(asp_text, value))}{',' * (len(value) == 1)})"
     if hasattr(value, "__index__"):
         return _number_text(operator.index(value))
+    if isinstance(value, Fraction):
+        raise TypeError(
+            f"ASP has no fractions such as {value}: count in a smaller unit, as in cents"
+        )
     raise TypeError(f"ASP has integers, text, tuples and terms, but no value like {value!r}")
 
 
@@ -62,7 +65,7 @@ def as_symbol(value: Any) -> Any:
             return Term(name, tuple(map(as_symbol, arguments)))
         case tuple() | list():
             return Term("", tuple(map(as_symbol, value)))
-        case Enum() | date() | time() | timedelta():
+        case _ if has_spelling(value):
             from pylogic.core.records import spelling
 
             return as_symbol(spelling(value))
@@ -278,6 +281,27 @@ def _order(value: Any) -> tuple[Any, ...]:
     if isinstance(value, str):
         return 1, value, ()
     return (0, value) if isinstance(value, int | float) else (2, repr(value))
+
+
+def atom_rows(models: list[Model], arity: int) -> tuple[list[str], list[list[Any]]]:
+    """A row for each atom, and one without a predicate for an empty model. Models count from 1."""
+    from pylogic.core.records import unannotated
+
+    rows: list[list[Any]] = []
+    for number, model in enumerate(models, 1):
+        atoms: list[Any] = sorted(model, key=_order)
+        atoms += (Term("=", pair) for pair in model.assignment.items())
+        for atom in atoms or [None]:
+            if isinstance(positive := _negated(atom), Term):
+                cells = [f"-{positive.name}", *map(unannotated, positive.args)]
+            elif isinstance(atom, Term):
+                cells = [atom.name, *map(unannotated, atom.args)]
+            else:
+                cells = [] if atom is None else ["", atom]
+            rows.append([number, *cells])
+    width = max([arity + 2, *map(len, rows)])
+    columns = ["model", "predicate", *(f"arg{place}" for place in range(1, width - 1))]
+    return columns, [row + [None] * (width - len(row)) for row in rows]
 
 
 class Models:

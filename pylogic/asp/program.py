@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
-import os
 import re
+import threading
 import time
 import weakref
 from collections.abc import Callable, Iterable, Mapping
@@ -19,7 +19,9 @@ from pylogic.asp.runner import POOL, WORKER
 from pylogic.asp.sources import Source, as_data, joined
 from pylogic.asp.worker.listing import Listing
 from pylogic.core.errors import ProgramError
-from pylogic.core.tasks import HasFacts, known_solver
+from pylogic.core.files import File, on_disk
+from pylogic.core.records import named_rows
+from pylogic.core.tasks import HasFacts, Tables, known_solver
 from pylogic.core.workers.job import Job
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 CLOSED = "this Asp is closed"
 _DEFINES = re.compile("#(?:const|theory|include)")
+_adding = threading.Lock()
 
 
 class Asp(Questions):
@@ -70,9 +73,9 @@ class Asp(Questions):
         if options:
             self._set_options([options] if isinstance(options, str) else list(options))
 
-    def consult(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
+    def consult(self, path: File, *, timeout: float | None = None) -> None:
         """Add a file. Consulting it again replaces what it added."""
-        file = Path(path)
+        file = on_disk(path)
         self._add(file.resolve(), sources.from_file(file), timeout)
 
     def load(
@@ -89,19 +92,33 @@ class Asp(Questions):
             self._add(name, sources.from_text(text, name, Path.cwd()), timeout)
 
     def add_facts(
-        self, name: str | HasFacts, rows: Iterable[object] | None = None, arity: int | None = None
+        self,
+        name: str | HasFacts,
+        rows: Iterable[object] | None = None,
+        arity: int | None = None,
+        *,
+        replace: bool = False,
+        missing: object = ...,
     ) -> None:
         """Add a fact for each row: a record, a tuple or list of arguments, or a single argument.
 
         `rows` may be a DataFrame. With an `arity`, the predicate exists even if there is no row.
+        With `replace`, they take the place of the rows added before. `missing` stands in for a
+        missing value; a mapping gives one for each column.
+
         A puzzle, alone, adds the facts that its encodings take.
         """
         if isinstance(name, str) and rows is not None:
-            self._facts.append(sources.from_rows(name, rows, arity))
-        elif hasattr(name, "_as_facts_") and rows is None and arity is None:
-            self._facts.append(sources.from_facts(name._as_facts_()))
+            new = sources.from_rows(name, rows, arity, missing)
+        elif hasattr(name, "_as_facts_") and rows is None and arity is None and not replace:
+            new = sources.from_facts(name._as_facts_())
         else:
             raise TypeError("add_facts takes a predicate's name and its rows, or a puzzle alone")
+        with _adding:
+            if replace:
+                self._facts = _replaced(self._facts, new)
+            else:
+                self._facts.append(new)
 
     def function(self, function: F) -> F:
         """Serve `@name(...)` with this function, in this process. A list gives several values."""
@@ -109,24 +126,35 @@ class Asp(Questions):
         return function
 
     def why_unsat(
-        self, assume: Assumptions | None = None, timeout: float | None = None
+        self,
+        assume: Assumptions | None = None,
+        timeout: float | None = None,
+        *,
+        facts: Tables = None,
     ) -> Conflict | None:
         """A minimal set of ground rules that conflict, or None if there is a model."""
         from pylogic.asp import explaining
 
         return explaining.conflict(
-            self._start("why.why_unsat", {"assume": truths(assume)}, timeout)
+            self._start("why.why_unsat", {"assume": truths(assume)}, timeout, facts)
         )
 
-    def why_not(self, atom: Term | str, timeout: float | None = None) -> Conflict | None:
+    def why_not(
+        self, atom: Term | str, timeout: float | None = None, *, facts: Tables = None
+    ) -> Conflict | None:
         """The conflict that it would cause, or where its rules stop. None if a model has it."""
         from pylogic.asp import explaining
 
         question = {"atom": asp_text(as_atom(atom))}
-        return explaining.conflict(self._start("why.why_not", question, timeout))
+        return explaining.conflict(self._start("why.why_not", question, timeout, facts))
 
     def why(
-        self, atom: Term | str, model: Iterable[Any] | None = None, timeout: float | None = None
+        self,
+        atom: Term | str,
+        model: Iterable[Any] | None = None,
+        timeout: float | None = None,
+        *,
+        facts: Tables = None,
     ) -> Derivation | None:
         """How the atom is derived in `model`, or in some model. None if it is not in that."""
         from pylogic.asp import explaining
@@ -137,16 +165,16 @@ class Asp(Questions):
             )
         shown = None if model is None else [asp_text(as_atom(each)) for each in model]
         question = {"atom": asp_text(as_atom(atom)), "shown": shown}
-        return explaining.derivation(self._start("why.why", question, timeout))
+        return explaining.derivation(self._start("why.why", question, timeout, facts))
 
-    def ground_program(self, timeout: float | None = None) -> str:
+    def ground_program(self, timeout: float | None = None, *, facts: Tables = None) -> str:
         """The ground program, as `clingo --text` prints it."""
-        with closing(self._start("why.ground_program", {}, timeout, is_last=True)) as job:
+        with closing(self._start("why.ground_program", {}, timeout, facts, is_last=True)) as job:
             return str(next(job))
 
-    def incremental(self) -> Incremental:
+    def incremental(self, *, facts: Tables = None) -> Incremental:
         """One solver for the program as it stands, to ground part by part. `base` comes first."""
-        run = Incremental(self._arguments(self._listing()), self._functions)
+        run = Incremental(self._arguments(self._listing(facts)), self._functions)
         self._open.add(run)
         return run
 
@@ -189,20 +217,27 @@ class Asp(Questions):
         with closing(Job(POOL, f"{WORKER}.jobs.check", arguments, timeout)) as check:
             next(check)
 
-    def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
-        return self._start("jobs.answer", question, timeout, counters)
+    def _job(
+        self,
+        question: dict[str, Any],
+        timeout: float | None,
+        counters: Iterable[str],
+        facts: Tables,
+    ) -> Job:
+        return self._start("jobs.answer", question, timeout, facts, counters)
 
     def _start(
         self,
         name: str,
         question: dict[str, Any],
         timeout: float | None,
+        facts: Tables,
         counters: Iterable[str] = (),
         *,
         is_last: bool = False,
     ) -> Job:
         started = time.monotonic()
-        listing = self._listing()
+        listing = self._listing(facts)
         job = Job(
             POOL.for_one_job() if listing.script_folders or is_last else POOL,
             f"{WORKER}.{name}",
@@ -215,8 +250,9 @@ class Asp(Questions):
         self._open.add(job)
         return job
 
-    def _listing(self) -> Listing:
-        listing = joined([*self._rules.values(), *self._facts], self._constant_names())
+    def _listing(self, facts: Tables) -> Listing:
+        own = [sources.from_rows(*each) for each in named_rows({} if facts is None else facts)]
+        listing = joined([*self._rules.values(), *self._facts, *own], self._constant_names())
         return listing._replace(
             functions=self._functions.names, checks_overflow=self._checks_overflow
         )
@@ -240,3 +276,12 @@ class Asp(Questions):
             "folder": str(Path.cwd()),
             "options": options,
         }
+
+
+def _replaced(tables: list[Source], new: Source) -> list[Source]:
+    """Without a row or an arity, `new` empties every arity of its name."""
+    named = {it.arity for it in tables if it.predicate == new.predicate}
+    arities = named if new.arity is None else {new.arity}
+    kept = [it for it in tables if it.predicate != new.predicate or it.arity not in arities]
+    empty = [sources.from_rows(str(new.predicate), [], arity, ...) for arity in arities]
+    return kept + (empty if new.arity is None else [new])

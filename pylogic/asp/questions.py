@@ -12,6 +12,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from enum import Enum
+from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, Self
 
@@ -24,12 +25,14 @@ from pylogic.asp.models import (
     as_atom,
     as_model,
     asp_text,
+    atom_rows,
     layout,
 )
 from pylogic.asp.runner import COUNTERS, POOL, WORKER
 from pylogic.core.errors import ProgramError, SolveTimeout
 from pylogic.core.records import read, resolved, term_time, written
 from pylogic.core.streams import Answers
+from pylogic.core.tasks import Tables
 from pylogic.core.terms import Term
 from pylogic.core.workers.job import Job
 from pylogic.core.workers.process import Worker
@@ -59,6 +62,7 @@ class Questions(ABC):
         show: Iterable[str] | None = None,
         assume: Assumptions | None = None,
         optimal: bool = False,
+        facts: Tables = None,
     ) -> Answers[Model]:
         """The stable models, lazily: all of them, or with `optimal` those of the least cost.
 
@@ -68,8 +72,11 @@ class Questions(ABC):
             raise ValueError(f"limit must be a whole number, 0 or more, not {limit!r}")
         show = [show] if isinstance(show, str) else show
         signatures = None if show is None else list(map(_signature, show))
-        job = self._ask("models", timeout, assume, optimal=optimal, show=signatures, limit=limit)
-        return Answers(Models(job, limit), layout)
+        job = self._ask(
+            "models", timeout, assume, facts, optimal=optimal, show=signatures, limit=limit
+        )
+        arity = max((each[1] for each in signatures or ()), default=0)
+        return Answers(Models(job, limit), layout, partial(atom_rows, arity=arity))
 
     def optimum(
         self,
@@ -77,6 +84,7 @@ class Questions(ABC):
         *,
         assume: Assumptions | None = None,
         on_improvement: Callable[[Optimum], object] | None = None,
+        facts: Tables = None,
     ) -> Optimum | None:
         """A model of the least cost, or None if there is no model.
 
@@ -86,7 +94,7 @@ class Questions(ABC):
         if on_improvement is not None and not callable(on_improvement):
             raise TypeError(f"on_improvement must be a function, not {on_improvement!r:.40}")
         best = None
-        with closing(self._ask("optimum", timeout, assume)) as improvements:
+        with closing(self._ask("optimum", timeout, assume, facts)) as improvements:
             while True:
                 try:
                     found = next(improvements)
@@ -107,9 +115,10 @@ class Questions(ABC):
         *,
         assume: Assumptions | None = None,
         optimal: bool = False,
+        facts: Tables = None,
     ) -> Model | None:
         """The shown atoms that are in some model, or None if there is no model."""
-        atoms = _only(self._ask("brave", timeout, assume, optimal=optimal))
+        atoms = _only(self._ask("brave", timeout, assume, facts, optimal=optimal))
         return None if atoms is None else Brave(atoms)
 
     def cautious(
@@ -118,18 +127,21 @@ class Questions(ABC):
         *,
         assume: Assumptions | None = None,
         optimal: bool = False,
+        facts: Tables = None,
     ) -> Model | None:
         """The shown atoms that are in every model, or None if there is no model."""
-        return _only(self._ask("cautious", timeout, assume, optimal=optimal))
+        return _only(self._ask("cautious", timeout, assume, facts, optimal=optimal))
 
-    def core(self, assume: Assumptions, timeout: float | None = None) -> dict[Term, bool] | None:
+    def core(
+        self, assume: Assumptions, timeout: float | None = None, *, facts: Tables = None
+    ) -> dict[Term, bool] | None:
         """A minimal part of `assume` that admits no model, or None if there is a model.
 
         When time runs out, SolveTimeout has the smallest such part so far in `conflict`.
         """
         assumed = list(_by_text(assume).values())
         conflict = None
-        with closing(self._ask("core", timeout, assume)) as conflicts:
+        with closing(self._ask("core", timeout, assume, facts)) as conflicts:
             try:
                 for places in conflicts:
                     conflict = dict(assumed[place] for place in places)
@@ -141,13 +153,24 @@ class Questions(ABC):
         return conflict
 
     def _ask(
-        self, kind: str, timeout: float | None, assume: Assumptions | None, **more: object
+        self,
+        kind: str,
+        timeout: float | None,
+        assume: Assumptions | None,
+        facts: Tables,
+        **more: object,
     ) -> Job:
         question = {"kind": kind, "assume": truths(assume), **more}
-        return self._job(question, timeout, COUNTERS if kind == "models" else ())
+        return self._job(question, timeout, COUNTERS if kind == "models" else (), facts)
 
     @abstractmethod
-    def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
+    def _job(
+        self,
+        question: dict[str, Any],
+        timeout: float | None,
+        counters: Iterable[str],
+        facts: Tables,
+    ) -> Job:
         """A job that answers it."""
 
 
@@ -317,7 +340,15 @@ class Incremental(Questions):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _job(self, question: dict[str, Any], timeout: float | None, counters: Iterable[str]) -> Job:
+    def _job(
+        self,
+        question: dict[str, Any],
+        timeout: float | None,
+        counters: Iterable[str],
+        facts: Tables,
+    ) -> Job:
+        if facts:
+            raise ProgramError("a run cannot take facts back: use #external atoms, with assume=")
         return self._step("answer", question, timeout, counters=counters, grace=SECONDS_TO_STOP)
 
     def _change(self, method: str, timeout: float | None, **arguments: object) -> None:

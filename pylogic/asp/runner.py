@@ -34,8 +34,10 @@ LONG_JOB_SECONDS = 2.0
 
 
 def new_pool(confinement: Confinement | None = None) -> Pool[Worker]:
-    kind = FORKED if confinement else CLINGO
-    return Pool(lambda confined: Worker(kind, confined), confinement, LONG_JOB_SECONDS)
+    def start(confined: Confinement | None) -> Worker:
+        return Worker(FORKED if confinement else CLINGO, confined)
+
+    return Pool(start, confinement, LONG_JOB_SECONDS)
 
 
 POOL = new_pool()

@@ -127,6 +127,8 @@ class Source(NamedTuple):
     folder: Path = Path()  # where `#include` looks, after the working directory
     directives: Sequence[Directive] = ()
     file: Path | None = None
+    predicate: str | None = None  # of a table of facts
+    arity: int | None = None
 
 
 def from_file(path: Path) -> Source:
@@ -144,15 +146,16 @@ def from_text(text: str, name: str, folder: Path) -> Source:
     return Source(name, text, folder, directives(text, name))
 
 
-def from_rows(name: str, rows: Iterable[Any], arity: int | None) -> Source:
+def from_rows(name: str, rows: Iterable[Any], arity: int | None, missing: object) -> Source:
     from pylogic.core.records import fact_rows
 
     predicate_name(name)
     if hasattr(rows, "_as_facts_"):
         raise TypeError("a puzzle names its own facts: pass it alone, as in add_facts(puzzle)")
-    arity, texts = fact_rows(rows, arity, asp_text)
+    arity, texts = fact_rows(rows, arity, asp_text, missing)
     text = "".join(f"{name}({','.join(row)})." for row in texts)
-    return _as_facts(text, () if arity is None or texts else [f"{name}/{arity}"])
+    source = _as_facts(text, () if arity is None or texts else [f"{name}/{arity}"])
+    return source._replace(predicate=name, arity=arity)
 
 
 def from_facts(facts: AspInput) -> Source:

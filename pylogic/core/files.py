@@ -8,12 +8,42 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from pylogic.core.errors import InvalidPuzzle
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+    from tempfile import TemporaryDirectory
+
+File: TypeAlias = "str | os.PathLike[str] | Traversable"
+
+
+def on_disk(file: File) -> Path:
+    """A package's resource that is in a zip archive is unpacked, with the files around it."""
+    if isinstance(file, str | os.PathLike) or not hasattr(file, "read_bytes"):
+        return Path(file)  # type: ignore[arg-type]
+    import zipfile
+
+    if not isinstance(file, zipfile.Path):
+        (path := Path(_scratch(str(file)).name, file.name)).write_bytes(file.read_bytes())
+        return path
+    folder, package = _scratch(file.root.filename).name, "".join(file.at.partition("/")[:2])
+    names = (it.filename for it in file.root.infolist())
+    file.root.extractall(folder, [name for name in names if name.startswith(package)])
+    return Path(folder, file.at)
+
+
+@cache
+def _scratch(key: str) -> TemporaryDirectory[str]:
+    """The same folder each time, so that consulting again replaces. It goes when Python exits."""
+    from tempfile import TemporaryDirectory
+
+    return TemporaryDirectory(prefix="pylogic-")
+
 
 # Users' bytes as text: UTF-8, UTF-16 with a byte order mark, or Windows' Western code page.
 

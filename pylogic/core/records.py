@@ -11,6 +11,7 @@ from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
 from enum import Enum, Flag
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -21,12 +22,13 @@ from operator import attrgetter, itemgetter
 from os import PathLike, fspath
 from pathlib import PurePath
 from types import FrameType, SimpleNamespace, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from uuid import UUID
 
 from pylogic.core.errors import InvalidRow, ProgramError
 from pylogic.core.terms import Handle, String, TaggedDict, Term, Variable, standard_order
 
-# The fields of dataclasses and named tuples, and what their annotations say.
+# The fields of dataclasses, named tuples and pydantic's models, and what their annotations say.
 
 T = TypeVar("T")
 
@@ -40,14 +42,25 @@ def is_record(kind: Any) -> bool:
     """Our own terms and puzzles are dataclasses too, but have a form in logic already."""
     if not isinstance(kind, type) or kind.__module__ == Term.__module__:
         return False
-    has_fields = dataclasses.is_dataclass(kind) or (
-        issubclass(kind, tuple) and hasattr(kind, "_fields")
+    has_fields = (
+        dataclasses.is_dataclass(kind)
+        or _is_model(kind)
+        or (issubclass(kind, tuple) and hasattr(kind, "_fields"))
     )
     return has_fields and not hasattr(kind, "_as_term_")
 
 
+def _is_model(kind: type) -> bool:
+    return hasattr(kind, "__pydantic_core_schema__") and hasattr(kind, "model_validate")
+
+
 @_per_class
 def field_types(kind: Any) -> dict[str, Any]:
+    if _is_model(kind):
+        types = {name: resolved(it.annotation, {}) for name, it in kind.model_fields.items()}
+        if kind.model_config.get("use_enum_values"):  # It keeps their values, not the members.
+            types |= {name: Any for name, it in types.items() if isinstance(it, type(Enum))}
+        return types
     names = kind._fields if issubclass(kind, tuple) else [f.name for f in dataclasses.fields(kind)]
     types = dict.fromkeys(names, Any)
     for base in reversed(kind.__mro__):
@@ -89,6 +102,9 @@ def term_name(kind: type) -> str:
 def built(kind: Any, values: Sequence[Any]) -> Any:
     if issubclass(kind, tuple):
         return kind(*values)
+    if _is_model(kind):
+        fields = dict(zip(kind.model_fields, values, strict=True))
+        return kind.model_validate(fields, by_name=True, by_alias=False)
     pairs = list(zip(dataclasses.fields(kind), values, strict=True))
     record = kind(**{field.name: value for field, value in pairs if field.init})
     for field, value in pairs:
@@ -105,7 +121,7 @@ UNION: Any = Union
 
 def parts(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
     """A class, `UNION`, `Literal` or `Any`, and what stands in its brackets."""
-    if type(annotation) is type:
+    if type(annotation) is type and not annotation.__module__.startswith("pydantic."):
         return (Any if annotation is object else annotation), ()
     for wrapped in ("__supertype__", "__value__"):  # NewType, and the `type` statement
         if hasattr(annotation, wrapped):
@@ -114,7 +130,9 @@ def parts(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
     if kind in (Union, UnionType):
         return UNION, tuple(sorted(arguments, key=_breadth))
     is_checkable = isinstance(kind, type) and not (
-        getattr(kind, "_is_protocol", False) or hasattr(kind, "__total__")  # or a TypedDict
+        getattr(kind, "_is_protocol", False)
+        or hasattr(kind, "__total__")  # or a TypedDict
+        or kind.__module__.startswith("pydantic.")  # such as EmailStr, whose values are plain
     )
     return (kind, arguments) if is_checkable or kind is Literal else (Any, ())
 
@@ -141,7 +159,7 @@ def type_name(annotation: Any) -> str:
     return "None" if kind is type(None) else str(kind.__name__)
 
 
-# How Enums, dates and times are written in logic. Those of one type compare there as in Python.
+# How Enums, dates and the like are written in logic. Those of one type compare there as in Python.
 
 TIMES = (date, time, timedelta)
 
@@ -155,10 +173,28 @@ _TIME_MAKERS: dict[tuple[str, int], Callable[..., object]] = {
 
 
 def spelling(value: object) -> object:
-    """None for a value that is no Enum, date or time."""
+    """None for a value that is no Enum, date, time, Decimal or UUID."""
+    if isinstance(value, Decimal):
+        return exactly(value)
+    if isinstance(value, UUID):
+        return str(value)
     if isinstance(value, Enum):
         return member_value(value)
     return time_term(value) if isinstance(value, TIMES) else None
+
+
+def exactly(number: Decimal) -> int | Fraction:
+    if not number.is_finite() or abs(number.adjusted()) > 4000:
+        raise ValueError(f"{number!r} has no exact value within 4,000 digits")
+    return ratio if (ratio := Fraction(number)).denominator > 1 else ratio.numerator
+
+
+def _decimal(number: int | Fraction) -> Any:
+    """A third has none."""
+    for places in range(number.denominator.bit_length()):
+        if (scaled := number * 10**places).denominator == 1:
+            return Decimal(f"{scaled}e-{places}")
+    return _MISFIT
 
 
 def member_value(member: Enum) -> str | int:
@@ -274,8 +310,10 @@ def _read(value: Any, kind: Any, arguments: tuple[Any, ...]) -> Any:
 def _read_single(value: Any, kind: Any) -> Any:
     if type(value) is str and kind in (bool, type(None)):
         return _WORDS.get(value, _MISFIT) if kind is bool else None if value == NONE else _MISFIT
-    if isinstance(value, str) and issubclass(kind, str | PurePath):
+    if isinstance(value, str) and issubclass(kind, str | PurePath | UUID):
         return kind(value)
+    if type(value) in (int, Fraction) and kind is Decimal:
+        return _decimal(value)
     if type(value) is str and kind is Term:
         return Term(value)
     if type(value) is int and kind is not bool and issubclass(kind, int | float | Fraction):
@@ -336,9 +374,17 @@ _KEPT = (str, Term, Variable, Handle, TaggedDict, Fraction, type(...))
 _ALSO_FITS: dict[Any, Any] = {float: (int, float), Fraction: (int, Fraction)}
 
 
+class _Filler(NamedTuple):
+    """It stands for a missing value, whatever the column's type."""
+
+    plain: Any
+
+
 def written(value: Any, annotation: Any = Any) -> Any:
     if type(value) is annotation and annotation in (int, str):
         return value
+    if type(value) is _Filler:
+        return value.plain
     kind, arguments = parts(annotation)
     if kind is UNION:
         return _one_of(value, annotation, arguments)
@@ -346,7 +392,7 @@ def written(value: Any, annotation: Any = Any) -> Any:
     if value is None and (kind is type(None) or (kind is Literal and None in arguments)):
         return NONE
     if _is_missing(value):
-        raise ValueError("the value is missing")
+        raise ValueError("the value is missing; say what stands for it with missing=")
     if not _fits(value, kind, arguments):
         raise TypeError(f"expected {type_name(annotation)}, not {reprlib.repr(value)}")
     if isinstance(value, Sequence | Set) and not isinstance(value, str | bytes | bytearray):
@@ -376,6 +422,8 @@ def _converted(value: Any) -> Any:
         return int(value)
     if isinstance(value, PathLike):
         return fspath(value)
+    if hasattr(value, "unicode_string"):  # pydantic's URLs
+        return str(value)
     raise TypeError(f"a {type(value).__name__} has no form in logic: {reprlib.repr(value)}")
 
 
@@ -421,6 +469,8 @@ def _fits(value: Any, kind: Any, arguments: tuple[Any, ...]) -> bool:
 
 
 def _is_missing(value: Any) -> bool:
+    if isinstance(value, Decimal):
+        return value.is_nan()
     if isinstance(value, float | datetime):
         return value != value  # NaN, and pandas's NaT
     return value is None or type(value).__name__ == "NAType"
@@ -432,7 +482,10 @@ Row = tuple[Any, ...]
 
 
 def fact_rows(
-    rows: Any, arity: int | None = None, spell: Callable[[Any], Any] | None = None
+    rows: Any,
+    arity: int | None = None,
+    spell: Callable[[Any], Any] | None = None,
+    missing: object = ...,
 ) -> tuple[int | None, list[Row]]:
     """The arity, unless nothing tells it, and the arguments of a fact for each row.
 
@@ -442,8 +495,21 @@ def fact_rows(
         raise ValueError(f"arity must be a whole number, 0 or more, not {arity!r}")
     table = _Table(rows)
     arity = table.arity(arity)
+    if missing is not ...:
+        table.fill(missing)
     facts = table.values if table.is_plain() else table.mapped(table.values, written, typed=True)
     return arity, table.mapped(facts, spell) if spell else facts
+
+
+def named_rows(facts: Any) -> Iterator[tuple[str, Any, int | None, object]]:
+    """The name, rows, arity and stand-in for missing values of each table in `facts=`."""
+    if not isinstance(facts, Mapping):
+        raise TypeError('facts maps each name to its rows, as in {"role": [("ann", "admin")]}')
+    for name, rows in facts.items():
+        if isinstance(rows, Mapping) and {"rows"} <= set(rows) <= {"rows", "arity", "missing"}:
+            yield name, rows["rows"], rows.get("arity"), rows.get("missing", ...)
+        else:
+            yield name, rows, None, ...
 
 
 def from_rows(rows: Iterable[Sequence[Any]], into: Any = None) -> list[Any]:
@@ -461,7 +527,10 @@ def from_rows(rows: Iterable[Sequence[Any]], into: Any = None) -> list[Any]:
                 values.append(read(value, annotation))
             except (TypeError, ValueError, RecursionError) as error:
                 raise InvalidRow(f"row {number}, column {name!r}: {error}") from None
-        records.append(built(into, values))
+        try:
+            records.append(built(into, values))
+        except ValueError as error:  # The class's own checks.
+            raise InvalidRow(f"row {number}: {error}") from error
     return records
 
 
@@ -470,7 +539,9 @@ def record_arity(into: Any) -> int | None:
     if into is None or into is tuple:
         return None
     if not (isinstance(into, type) and is_record(into)):
-        raise TypeError(f"into must be a dataclass or a named tuple's class, not {into!r:.60}")
+        raise TypeError(
+            f"into must be a dataclass, named tuple or pydantic model, not {into!r:.60}"
+        )
     return len(field_types(into))
 
 
@@ -515,6 +586,31 @@ class _Table:
             raise InvalidRow(f"row {number} has {len(row)} values, but {others}")
         return arity
 
+    def fill(self, missing: object) -> None:
+        """`missing` is for every column, or maps a column's name, or place from 0, to its own."""
+        if not self.values:
+            return
+        columns, names = list(map(list, zip(*self.values, strict=True))), self._names(0)
+        fillers = (
+            missing if isinstance(missing, Mapping) else dict.fromkeys(range(len(columns)), missing)
+        )
+        for key, value in fillers.items():
+            if (
+                place := names.index(key) if key in names and fillers is missing else key
+            ) not in range(len(columns)):
+                raise InvalidRow(f"missing= names {key!r}, which is not a column")
+            filler, column = _Filler(NONE if value is None else written(value)), columns[place]
+            present = [it for it in column if not _is_missing(it)]
+            # pandas turns a column of integers into floats when it has a gap.
+            has_floated = self._index is not None and len(present) < len(column)
+            has_floated &= all(
+                type(it) is float and it.is_integer() and abs(it) < 2**53 for it in present
+            )
+            column[:] = (
+                filler if _is_missing(it) else int(it) if has_floated else it for it in column
+            )
+        self.values = list(zip(*columns, strict=True)) or self.values
+
     def is_plain(self) -> bool:
         """Whether nothing needs converting: the common case, which is checked at the speed of C."""
         for kind in filter(is_record, self._kinds):
@@ -552,9 +648,12 @@ class _Table:
             raise InvalidRow(f"row {number} has the keys {list(row)}, and not {columns}")
         return tuple(row[column] for column in columns)
 
-    def _place(self, row: int, column: int) -> str:
+    def _names(self, row: int) -> list[Any]:
         kind = type(self._rows[row])
-        names = list(field_types(kind)) if is_record(kind) else self._columns
+        return list(field_types(kind)) if is_record(kind) else self._columns or []
+
+    def _place(self, row: int, column: int) -> str:
+        names = self._names(row)
         label = "" if self._index is None else f" (index {self._index[row]})"
         return f"row {row + 1}{label}, column {names[column] if names else column + 1!r}"
 

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import re
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import copy_context
 from html import escape
 from types import TracebackType
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
-from pylogic.core.errors import PylogicError
+from pylogic.core.errors import EngineUnavailable, PylogicError
+from pylogic.core.workers.job import stopping_when
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 # What a notebook shows, with the users' text kept as text.
 
@@ -70,6 +76,7 @@ def _text(text: str) -> str:
 
 
 T = TypeVar("T")
+R = TypeVar("R")
 T_co = TypeVar("T_co", covariant=True)
 
 PREVIEW_ANSWERS = 10
@@ -98,10 +105,17 @@ class Answers(Iterator[T], Generic[T]):
     A notebook shows them as a table, for which each has `_cells`: a text by column.
     """
 
-    def __init__(self, source: Feed[T], layout: Callable[[list[T], bool], str]) -> None:
-        """`layout` makes the text of some answers, told whether they are the last."""
+    def __init__(
+        self,
+        source: Feed[T],
+        layout: Callable[[list[T], bool], str],
+        tabulate: Callable[[list[T]], tuple[list[str], list[list[Any]]]],
+    ) -> None:
+        """`layout` makes the text of some answers, told whether they are the last. `tabulate` gives
+        their columns and rows."""
         self._source = source
-        self._layout = layout
+        self._layout, self._tabulate = layout, tabulate
+        self._thread: ThreadPoolExecutor | None = None
         self._seen: deque[T] = deque()
         self._error: PylogicError | None = None
 
@@ -122,6 +136,55 @@ class Answers(Iterator[T], Generic[T]):
         seen = list(self._seen)
         self._seen.clear()
         return seen + rest
+
+    def frame(self) -> Any:
+        """The remaining answers as a pandas DataFrame."""
+        try:
+            import pandas
+        except ImportError:
+            raise EngineUnavailable("frame() needs pandas: pip install pandas") from None
+        columns, rows = self._tabulate(self.all())
+        frame = pandas.DataFrame(rows, columns=columns, dtype=object)
+        # Beside a float or a gap, an integer would become a float.
+        for name in columns:
+            if len(set(map(type, frame[name]))) == 1:
+                frame[name] = frame[name].infer_objects()
+        return frame
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> T:
+        """An answer that comes just as the task is cancelled is kept for the next call."""
+        while not self._seen:
+            if not await self._in_thread(self.__bool__):
+                raise StopAsyncIteration
+        return self._seen.popleft()
+
+    async def aclose(self) -> None:
+        await self._in_thread(self.close)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def _in_thread(self, work: Callable[[], R]) -> R:
+        """Its own thread, since a few long searches would use up the loop's."""
+        import asyncio
+        from concurrent.futures import ThreadPoolExecutor
+
+        def stoppably() -> R:
+            with stopping_when(abandoned.is_set):
+                return context.run(work)
+
+        abandoned, context = threading.Event(), copy_context()
+        self._thread = self._thread or ThreadPoolExecutor(1)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, stoppably)
+        finally:
+            abandoned.set()
 
     def __bool__(self) -> bool:
         """Whether there is another answer. It is kept for the next `next`."""

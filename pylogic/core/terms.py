@@ -8,8 +8,12 @@ from __future__ import annotations
 import itertools
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
 from typing import Any, NoReturn
 
@@ -440,3 +444,9 @@ def _unquoted(text: str) -> str:
         )
 
     return _ESCAPE.sub(character, text[1:-1])
+
+
+def has_spelling(value: object) -> bool:
+    """Whether records.py spells it as a term. Asking loads neither that nor `uuid`."""
+    uuid = getattr(sys.modules.get("uuid"), "UUID", ())
+    return isinstance(value, (Enum, date, time, timedelta, Decimal, uuid))

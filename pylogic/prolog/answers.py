@@ -11,9 +11,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from pylogic.core.errors import ProgramError
+from pylogic.core.tasks import Tables
 from pylogic.core.terms import Domain, String, TaggedDict, Term, Variable, term_text
 from pylogic.prolog.database import Database, Syntax
-from pylogic.prolog.tokens import Encoder, are_plain, decode, encode
+from pylogic.prolog.tokens import Encoder, are_plain, decode, encode, valid_text
 
 _NOTHING_SPECIAL = Encoder()
 
@@ -23,13 +24,13 @@ class Goal:
 
     __slots__ = ("arguments", "encoded")
 
-    def __init__(self, text: str, bindings: Mapping[str, object]) -> None:
+    def __init__(self, text: str, bindings: Mapping[str, object], facts: Tables = None) -> None:
         if not isinstance(text, str):
             raise TypeError(f"the goal must be text, not {type(text).__name__}")
         for name, value in bindings.items():
             if value is None:
                 raise TypeError(f"{name} is None: pass ... for an unbound variable")
-        if are_plain(values := [text, *bindings.values()]):
+        if are_plain(values := [text, *bindings.values()]) and facts is None:
             self.arguments: list[Any] = [list(bindings), [*values, ("list", 0)]]
             self.encoded = _NOTHING_SPECIAL
             return
@@ -37,6 +38,10 @@ class Goal:
         encoder.add(_constraints_on(encoder.uses))
         self.arguments = [list(bindings), encoder.tokens]
         self.encoded = encoder
+        if facts is not None:
+            from pylogic.core.records import named_rows
+
+            encoder.tables = [fact_table(encoder, *each) for each in named_rows(facts)]
 
     def check(self, database: Database, timeout: float | None) -> bool:
         """Raises what is wrong with its text. True if it only lists facts."""
@@ -76,6 +81,36 @@ class Goal:
         return self.encoded.spelt.get(value, value) if type(value) in (Term, str) else value
 
 
+def fact_table(
+    encoder: Encoder, name: str, rows: object, arity: int | None, missing: object
+) -> list[Any]:
+    """As prolog/bridge/facts.pl reads it. `encoder` learns of the handles in it."""
+    from pylogic.core.records import fact_rows
+
+    arity, facts = fact_rows(rows, arity, missing=missing)
+    values = list(itertools.chain.from_iterable(facts))
+    try:
+        if set(map(type, values)) <= {int, float, str}:
+            valid_text("".join([it for it in values if type(it) is str]))  # janus checks no text.
+            data: tuple[str, Any] = "tuples", facts
+        else:
+            own = encode(facts)
+            encoder.handles += own.handles
+            encoder.objects |= own.objects
+            encoder.is_plain &= own.is_plain
+            data = "tokens", own.tokens
+    except (TypeError, ValueError):
+        fact_rows(facts, spell=lambda value: encode([value]))  # Raises, with the row and column.
+        raise
+    return [predicate_name(name), "any" if arity is None else arity, data]
+
+
+def predicate_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a predicate's name is text, not {name!r:.40}")
+    return valid_text(str(name))
+
+
 def _constraints_on(variables: Iterable[Variable]) -> list[Any]:
     """The goals that give the variables back what they had in their answers."""
     goals = {id(variable._goals): variable._goals for variable in variables}
@@ -103,8 +138,9 @@ class Answer(dict[str, Any]):
         return True
 
     def __repr__(self) -> str:
-        """On one line and in braces, so that a list of answers shows where each ends."""
-        return "{" + str(self).replace("\n", " ") + "}"
+        """On one line, with every variable, so that two answers that differ look different."""
+        bindings, goals = self._texts(is_whole=True)
+        return "{" + (", ".join([*bindings.values(), *goals]).replace("\n", " ") or "true") + "}"
 
     def __str__(self) -> str:
         bindings, goals = self._texts()
@@ -120,10 +156,18 @@ class Answer(dict[str, Any]):
         }
         return (cells | {"where": ", ".join(goals)} if goals else cells) or {"": "true"}
 
-    def _texts(self) -> tuple[dict[str, str], list[str]]:
+    def _texts(self, *, is_whole: bool = False) -> tuple[dict[str, str], list[str]]:
         """`X = 1` for each variable that has something to show, and the residual goals."""
         syntax, given, goals = self._context
-        bindings = list(_shown_bindings({n: v for n, v in self.items() if n not in given}))
+        values = {name: value for name, value in self.items() if is_whole or name not in given}
+        bindings = list(_shown_bindings(values))
+        if is_whole:
+            used = encode([bindings, goals], to_print=True).uses
+            bindings += [
+                [name, Variable("_")]
+                for name, value in values.items()
+                if isinstance(value, Variable) and value not in used
+            ]
         if not bindings and not goals:
             return {}, []
         encoder = encode([bindings, goals], to_print=True)
@@ -186,6 +230,17 @@ class _AnswerReader:
         for variable, *intervals in domains:
             bounds = [[b if isinstance(b, int) else None for b in pair] for pair in intervals]
             variable.domain = Domain(tuple((low, high) for low, high in bounds))
+
+
+def answer_rows(answers: list[Answer], variables: list[str]) -> tuple[list[str], list[list[Any]]]:
+    """A column for each variable, and `where` if an answer holds only under some goals."""
+    from pylogic.core.records import unannotated
+
+    rows = [list(map(unannotated, answer.values())) for answer in answers]
+    if not any(answer.residual_goals for answer in answers):
+        return variables, rows
+    conditions = (answer.residual_goals for answer in answers)
+    return [*variables, "where"], [[*row, it] for row, it in zip(rows, conditions, strict=True)]
 
 
 def toplevel_layout(answers: list[Answer], ended: bool) -> str:

@@ -13,9 +13,9 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from threading import get_ident
-from time import monotonic
+from time import monotonic, sleep
 from types import BuiltinFunctionType
 from typing import Any
 
@@ -32,6 +32,7 @@ from pylogic.prolog.tokens import Encoder, Kept, decode
 STATELESS_JOBS = "bridge_queries:check_goal", "bridge_queries:answer_texts"
 SECONDS_TO_STOP = 1.0
 MOST_IDLE_THREADS = 4
+SECONDS_TO_DRAIN = 2.0  # for the running queries to end before their rules are replaced
 # Between two collections of objects goes so many times the time that the first one took.
 COLLECTING_PAUSE = 20
 
@@ -74,6 +75,7 @@ class _Claim:
     """A job's place on a thread."""
 
     user = 0  # The Python thread that last asked.
+    number = 0  # The job's, once it has begun.
     is_running, is_paused, can_nest, has_state = True, False, False, True
 
 
@@ -113,6 +115,10 @@ class Database:
         self._surroundings: tuple[Any, ...] = ()
         self._modules: dict[str, str] = {}
         self._collection_due = 0.0
+        self._writing = threading.RLock()
+        self._writer, self._is_draining = 0, False  # a Python thread, if any
+        self._readers: set[int] = set()  # jobs that may be reading replaced facts
+        self._ended_readers: list[int] = []
         self.worker.on_other_thread = _in_own_thread(self.syntax.database)
 
     def start(
@@ -173,6 +179,53 @@ class Database:
         self.worker.end()
         self.objects.clear()
 
+    # Changing the program under running queries
+
+    @contextmanager
+    def replacing_facts(self) -> Iterator[list[int]]:
+        """Gives the numbers of the open jobs. Meanwhile no other thread begins one."""
+        with self._holding_back(drains=False):
+            with self._lock:
+                readers = [job.number for job in self._open_jobs()]
+            try:
+                yield readers
+            finally:
+                with self._lock:
+                    self._readers.update(readers)
+                    ended = self._readers - {job.number for job in self._open_jobs()}
+                    self._readers -= ended
+                    self._ended_readers += ended
+
+    @contextmanager
+    def replacing_rules(self) -> Iterator[None]:
+        """A query that spanned a reload would run on half of each version."""
+        with self._holding_back(drains=True):
+            until, me = monotonic() + SECONDS_TO_DRAIN, get_ident()
+            while monotonic() < until and any(user != me for user in self._running_users()):
+                sleep(0.001)
+            yield
+
+    @contextmanager
+    def _holding_back(self, *, drains: bool) -> Iterator[None]:
+        with self._writing:
+            before = self._writer, self._is_draining
+            try:
+                self._writer, self._is_draining = get_ident(), drains
+                yield
+            finally:
+                self._writer, self._is_draining = before
+
+    def _must_wait(self) -> bool:
+        """What a running query asks through a Python predicate helps it to end."""
+        me = get_ident()
+        return self._writer != me and not (self._is_draining and me in self._running_users())
+
+    def _open_jobs(self) -> list[_Claim]:
+        return [job for each in list(self._threads) for job in list(each.jobs) if job.number]
+
+    def _running_users(self) -> list[int]:
+        return [job.user for job in self._open_jobs() if job.is_running and not job.is_paused]
+
     # Threads
 
     def take(self, job: Job) -> _Connection:
@@ -189,7 +242,9 @@ class Database:
     def give_back(self, connection: _Connection, seconds: float) -> None:
         thread = connection.thread
         with self._lock:
-            thread.jobs.pop()
+            if (number := thread.jobs.pop().number) in self._readers:
+                self._readers.remove(number)
+                self._ended_readers.append(number)
             idle = [each for each in self._threads[1:] if not each.jobs]
             if len(idle) > MOST_IDLE_THREADS and not thread.jobs:
                 self._ask_to_publish(thread)
@@ -203,19 +258,24 @@ class Database:
         else:
             self.worker.channel.send(message)
 
-    def begin_step(self, thread: _Thread, claim: _Claim, *, is_first: bool) -> list[Any]:
+    def begin_step(self, thread: _Thread, claim: _Claim, new_number: int = 0) -> list[Any]:
         """Note that the job runs. Returns what its thread must take over, as state.pl reads it."""
         with self._lock:
             if thread.jobs[-1] is not claim:
                 busy = Busy("a stream cannot be read by a query that runs in the body of its loop")
                 busy.will_pass = thread.jobs[-1].user != get_ident()
                 raise busy
+            if new_number and self._writer and self._must_wait():
+                busy = Busy("the program is being replaced")
+                busy.will_pass = True
+                raise busy
             claim.is_running, claim.user = True, get_ident()
+            claim.number = claim.number or new_number
             self._steps += 1
             if len(self._threads) == 1 or not claim.has_state:
                 thread.has_unpublished |= claim.has_state
                 return []
-            return self._sharing(thread, is_whole=is_first and len(thread.jobs) == 1)
+            return self._sharing(thread, is_whole=bool(new_number) and len(thread.jobs) == 1)
 
     def end_step(self, thread: _Thread, sharing: list[Any], *, has_failed: bool) -> None:
         if has_failed:  # Perhaps before it had taken over everything.
@@ -225,6 +285,11 @@ class Database:
             for number, ticket in sharing[1:]:
                 if self._asked.get(number) == ticket:
                     del self._asked[number]
+
+    def take_ended_readers(self) -> list[int]:
+        with self._lock:
+            ended, self._ended_readers = self._ended_readers, []
+        return ended
 
     def new_ticket(self) -> int:
         return next(self._numbers)
@@ -355,18 +420,20 @@ class _Connection:
         if self._worker.death:
             raise database.loss()
         if kind == "next":
-            self._sharing = database.begin_step(thread, self._claim, is_first=False)
+            self._sharing = database.begin_step(thread, self._claim)
             request = ["next", request[1], self._sharing]
         elif kind == "start":
             _, size, job, (arguments, self._read, encoded), _ = request
             self._claim.has_state = job not in STATELESS_JOBS
-            self._sharing = database.begin_step(thread, self._claim, is_first=True)
+            self._sharing = database.begin_step(thread, self._claim, self._number)
             database.follow_caller(thread.number)
             if encoded is not None:
                 database.keep(encoded)
+            tables, ended = encoded.tables if encoded else [], database.take_ended_readers()
             request = ["start", size, self._sharing, self._number, *job.split(":"), arguments]
+            request += tables, ended
         elif kind == "close":
-            self._sharing = database.begin_step(thread, self._claim, is_first=False)
+            self._sharing = database.begin_step(thread, self._claim)
             request = ["close", self._sharing]
         if thread.number:
             database.send(thread.number, request)

@@ -5,13 +5,11 @@ from __future__ import annotations
 import numbers
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from datetime import date, time, timedelta
-from enum import Enum
 from fractions import Fraction
 from os import PathLike, fspath
 from typing import Any, Protocol
 
-from pylogic.core.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable
+from pylogic.core.terms import LIST_CELL, Handle, String, TaggedDict, Term, Variable, has_spelling
 from pylogic.prolog.proxies import Box, unpickled
 
 
@@ -44,6 +42,7 @@ class Encoder:
         self.objects: dict[int, object] = {}
         self.handles: list[Handle] = []
         self.is_plain = True  # It has neither.
+        self.tables: list[Any] = []  # Facts for this job alone, as bridge/facts.pl reads them.
         self._to_print = to_print
         self.uses: dict[Variable, int] = {}
         self.spelt: dict[object, object] = {}  # The dates and Enums, by their form in Prolog.
@@ -117,7 +116,7 @@ class Encoder:
             if (plain := from_numpy(value)) is None:  # NaT must not match everything.
                 raise ValueError(f"the value is missing: {value!r}")
             return [plain]
-        if isinstance(value, Enum | date | time | timedelta):
+        if has_spelling(value):
             from pylogic.core.records import spelling
 
             form = spelling(value)  # As in facts, so that it matches them.

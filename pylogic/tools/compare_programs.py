@@ -78,7 +78,7 @@ class _Goal:
         deadline = Deadline(timeout)
         guess = f"sort(_Wanted__, {ATOMS}), {self._call('guess_answer')}"
         given = self._shape | self._bindings | {"_Wanted__": list(map(_in_prolog, model))}
-        if self._prolog.once(guess, deadline.remaining(), **given) is not None:
+        if self._prolog.once(guess, deadline.remaining(), facts=None, **given) is not None:
             return True
         with closing(self.answers(deadline.remaining())) as answers:
             return model in answers

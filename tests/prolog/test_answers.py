@@ -31,7 +31,7 @@ def test_an_answer_prints_as_at_the_toplevel(pl, goal, printed):
 
 
 def test_a_list_of_answers_shows_where_each_ends(pl):
-    assert repr(list(pl.query("X = 1, Y = 2 ; X = 3"))) == "[{X = 1, Y = 2}, {X = 3}]"
+    assert repr(list(pl.query("X = 1, Y = 2 ; X = 3"))) == "[{X = 1, Y = 2}, {X = 3, Y = _}]"
 
 
 def test_the_programs_operators_are_used_to_read_and_print(pl):
