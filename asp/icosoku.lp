@@ -132,7 +132,10 @@ lack(D,H-D) :- bounding, weight(D), heaviest(H).
 % Search order -------------------------------------------------------------------------------------
 
 % Tiles that look the same in every turn have the fewest ways to fit, so they are tried first.
-#heuristic dots(U,V,W,D,D,D) : small, face(U,V,W), stock((D,D,D),_). [1,true]
+#heuristic dots(U,V,W,D,D,D) : small, not counting, face(U,V,W), stock((D,D,D),_). [1,true]
+
+% Where there are counts, they go first: one that fails takes all its arrangements with it.
+#heuristic corners(V,D,K) : counting, degree(V,N), K = 1..N, weight(D). [1,level]
 
 % Show ---------------------------------------------------------------------------------------------
 
