@@ -76,7 +76,7 @@ xoxo_constraints(Rows, Vars) :-
 %   Post the constraint of xoxo_constraints/2, then label Vars with the tuned
 %   search. That reads the propagators' own state, so they are spared writing
 %   it to the domains. Constraints that you have put on Rows or Vars beforehand
-%   prune the search.
+%   hold in every solution, and what they have ruled out by then is not tried.
 
 xoxo_solution(Rows, Vars) :-
     rows_board(Rows, Board),

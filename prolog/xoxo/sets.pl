@@ -3,7 +3,6 @@
             set_list/2,                 % +Set, -Numbers
             board_cells/1,              % -Cells
             border/2,                   % +Cells, -Border
-            corners/2,                  % +Cells, -Corners
             regions_of_fives/1          % +Cells
           ]).
 
@@ -44,31 +43,20 @@ set_list(Set0, [N|Ns]) :-
 board_cells(Cells) :-
     Cells is (1 << 51) - 2.
 
-% Cells are numbered column by column, so a step down is a shift by 1, unless it
-% wraps into the top row, and a step to the right is a shift by 5.
-steps(Cells, Up, Down, Left, Right) :-
+%!  border(+Cells, -Border) is det.
+%
+%   Border is the set of the other cells that share an edge with one of Cells.
+%   Cells are numbered column by column, so a step down is a shift by 1, unless
+%   it wraps into the top row, and a step to the right is a shift by 5.
+
+border(Cells, Border) :-
     TopRow = 0b00001_00001_00001_00001_00001_00001_00001_00001_00001_00001_0,
     Up is (Cells /\ \TopRow) >> 1,
     Down is (Cells << 1) /\ \TopRow,
     Left is Cells >> 5,
-    Right is Cells << 5.
-
-%!  border(+Cells, -Border) is det.
-%
-%   Border is the set of the other cells that share an edge with one of Cells.
-
-border(Cells, Border) :-
-    steps(Cells, Up, Down, Left, Right),
+    Right is Cells << 5,
     board_cells(Board),
     Border is (Up \/ Down \/ Left \/ Right) /\ (Board - Cells).
-
-%!  corners(+Cells, -Corners) is det.
-%
-%   Corners are those of Cells that do not lie between two others in a line.
-
-corners(Cells, Corners) :-
-    steps(Cells, Up, Down, Left, Right),
-    Corners is Cells /\ \((Up /\ Down) \/ (Left /\ Right)).
 
 %!  regions_of_fives(+Cells) is semidet.
 %
