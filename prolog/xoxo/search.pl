@@ -14,12 +14,10 @@ less than binding a variable and waking its propagators. So the variables are
 bound only once the board is covered.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(pieces, [pieces/1]).
-:- use_module(sets, [board_cells/1]).
-:- use_module(tables,
-              [cell_placements/2, piece_placements/2, placement_cells/3, placement_sets/3]).
+:- use_module(sets, [board_cells/1, set_list/2]).
+:- use_module(tables, [cell_placements/2, piece_placements/2, placement_sets/3]).
 :- use_module(tiling, [tiling_free_live/3]).
 
 :- set_prolog_flag(optimise, true).
@@ -29,32 +27,28 @@ bound only once the board is covered.
 %   Label Vars, the variables of Tiling.
 
 label_placements(Tiling, Vars) :-
-    pieces(Pieces),
-    pairs_keys_values(Pairs, Pieces, Vars),
     tiling_free_live(Tiling, Free, Live),
     (   board_cells(Free)
     ->  % With nothing laid every cell has many options, so start with the piece that has fewest.
+        pieces(Pieces),
         maplist(piece_options(Live), Pieces, Choices),
         keysort(Choices, [_-Options|_]),
-        lay_one_of(Options, Free, Live, Placements)
-    ;   cover(Free, Live, Placements)
+        lay_one_of(Options, Free, Live, Laid)
+    ;   cover(Free, Live, Laid)
     ),
-    maplist(bind(Pairs), Placements).
+    set_list(Laid, Placements),
+    Vars = Placements.
 
 piece_options(Live, Piece, Size-Options) :-
     piece_placements(Piece, Own),
     Options is Live /\ Own,
     Size is popcount(Options).
 
-bind(Pairs, Placement) :-
-    placement_cells(Placement, Piece, _),
-    memberchk(Piece-Var, Pairs),
-    Var = Placement.
-
 % Work inwards from both ends of the board: cover the first or the last free
-% cell, whichever has fewer options. Counting at more cells costs more than it saves.
-cover(0, _, []) :- !.
-cover(Free, Live, Placements) :-
+% cell, whichever has fewer options. Counting at more cells costs more than it
+% saves. In the end only the ten placements that are Laid are still live.
+cover(0, Laid, Laid) :- !.
+cover(Free, Live, Laid) :-
     First is lsb(Free),
     cell_placements(First, OnFirst),
     Left is Live /\ OnFirst,
@@ -63,18 +57,17 @@ cover(Free, Live, Placements) :-
     cell_placements(Last, OnLast),
     Right is Live /\ OnLast,
     (   popcount(Left) =< popcount(Right)
-    ->  lay_one_of(Left, Free, Live, Placements)
-    ;   lay_one_of(Right, Free, Live, Placements)
+    ->  lay_one_of(Left, Free, Live, Laid)
+    ;   lay_one_of(Right, Free, Live, Laid)
     ).
 
-lay_one_of(Options, Free0, Live0, Placements) :-
+lay_one_of(Options, Free0, Live0, Laid) :-
     Options \== 0,
     First is lsb(Options),
     (   placement_sets(First, Covered, Compatible),
         Free is Free0 - Covered,
         Live is Live0 /\ Compatible,
-        cover(Free, Live, Later),
-        Placements = [First|Later]
+        cover(Free, Live, Laid)
     ;   Others is Options /\ (Options - 1),
-        lay_one_of(Others, Free0, Live0, Placements)
+        lay_one_of(Others, Free0, Live0, Laid)
     ).
