@@ -13,6 +13,15 @@ from pylogic.puzzles.xoxo.pieces import EMPTY, HEIGHT, PIECES, PLACES, WIDTH
 GOAL = "xoxo_solution(Rows), maplist(atomic_list_concat, Rows, Answer)"
 INPUT, OUTPUT = ("given/3",), "cell/3"
 
+_CLINGO_OPTIONS = (
+    "--heuristic=Domain",
+    # The sweep seldom meets a lemma again, so shortening one does not pay.
+    "--strengthen=no",
+    # Spares the search many of the variables that only lead from placements to cells.
+    "--sat-prepro=2",
+    "--no-init-moms",
+)
+
 
 def bindings(puzzle: Xoxo, /) -> dict[str, object]:
     return {"Rows": [[None if c == EMPTY else c for c in row.lower()] for row in puzzle.rows]}
@@ -31,7 +40,7 @@ def from_prolog(puzzle: Xoxo, answer: list[str], /) -> XoxoSolution:
 
 
 def asp_task(puzzle: Xoxo, /) -> AspTask:
-    return AspTask("xoxo", given_facts(puzzle), options=("--heuristic=Domain",))
+    return AspTask("xoxo", given_facts(puzzle), options=_CLINGO_OPTIONS)
 
 
 def from_asp(puzzle: Xoxo, atoms: Iterable[Term], /) -> XoxoSolution:
