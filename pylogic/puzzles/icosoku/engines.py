@@ -109,6 +109,8 @@ OPTIONS = (
     "--trans-ext=no",
     "--no-init-moms",
 )
+# On a large solid a conflict or a restart undoes thousands of good choices. This repeats them.
+LARGE_OPTIONS = (*OPTIONS, "--save-progress=1")
 
 # A solid within these is grounded once, for any pegs.
 MAX_REUSED_FACES = 32
@@ -132,7 +134,9 @@ def facts(puzzle: IcoSoKu) -> tuple[Term, ...]:
 def asp_task(puzzle: IcoSoKu) -> AspTask:
     solid = _solid(puzzle.faces, puzzle.tiles)
     highest = max(filter(None, puzzle.pegs.values()), default=0)
-    if len(puzzle.faces) > MAX_REUSED_FACES or not highest <= solid.most_dots <= MAX_REUSED_PEG:
+    if len(puzzle.faces) > MAX_REUSED_FACES:
+        return AspTask("icosoku", facts(puzzle), options=LARGE_OPTIONS)
+    if not highest <= solid.most_dots <= MAX_REUSED_PEG:
         return AspTask("icosoku", facts(puzzle), options=OPTIONS)
     pegs, pins = _pegs(solid, puzzle), _on_faces("pinned", puzzle.pinned)
     left_open = [Term("open_pegs", (solid.most_dots,)), *([Term("open_pins")] if pins else [])]
