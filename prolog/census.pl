@@ -1,7 +1,7 @@
 :- module(census, [census/2]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3, select/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(icosoku, [icosoku_solution/2]).
 :- use_module(icosoku/toy).
 :- set_prolog_flag(optimise, true).
@@ -19,8 +19,10 @@ repairs a neighbour's solution, by moving the dots along a path through
 other vertices. Only if that fails too is it searched for afresh.
 
 An order is an integer whose twelve hexadecimal digits are the pegs on a
-to l, and a vertex goes by the place value of its digit. A solution is
-dots/60, the corners of the twenty faces, changed in place by setarg/3.
+to l, and those vertices are numbered from 1. A solution is places/20,
+changed in place by setarg/3. For each tile of the stock it has at(U,V,W),
+the vertices under its corners. Which tiles can change places depends on
+the stock alone, so one short table holds the moves of every solution.
 
     ?- census([0x123456789abc, 0x123456789acb], Solutions).
 */
@@ -35,129 +37,162 @@ census(Orders, Solutions) :-
         ( trie_new(Open), trie_new(Solved) ),
         ( forall(member(Order, Orders), trie_insert(Open, Order, true)),
           forall(( member(Order, Orders), trie_lookup(Open, Order, _) ),
-                 ignore(solve_order(Order, Open-Solved))),
-          maplist(solution_digits(Solved), Orders, Solutions)
+                 ignore(solve_order(Order, Open, Solved))),
+          findall(Digits,
+                  ( member(Order, Orders), solution_digits(Solved, Order, Digits) ),
+                  Solutions)
         ),
         ( trie_destroy(Open), trie_destroy(Solved) )).
 
-solve_order(Order, Open-Solved) :-
-    order_pegs(Order, Pegs, Holders),
-    (   repaired(Order, Holders, Solved, Dots)
+solve_order(Order, Open, Solved) :-
+    findall(Peg, ( vertex(_, V), Peg is (Order >> (48 - 4*V)) /\ 15 ), List),
+    Pegs =.. [pegs|List],
+    (   repaired(Order, Pegs, Solved, Places)
     ->  true
-    ;   once(icosoku_solution(Pegs, Tiles)),
-        append(Tiles, Corners),
-        Dots =.. [dots|Corners]
+    ;   searched(List, Places)
     ),
-    spread(Order, Holders, Dots, Open, Solved).
+    spread(Order, Pegs, Places, Open, Solved).
 
-spread(Order, Holders, Dots, Open, Solved) :-
+spread(Order, Pegs, Places, Open, Solved) :-
     trie_delete(Open, Order, _),
-    trie_insert(Solved, Order, Dots),
-    forall(( neighbour(Order, Holders, swap(Low, High, Gainer, Loser), Next),
-             trie_lookup(Open, Next, _),
-             Moved is High - Low,
-             once(move(Moved, Loser, Gainer, Dots))
+    trie_insert(Solved, Order, Places),
+    forall(( swapping_move(Places, Pegs, Moved, From, To, Change),
+             neighbour(Order, Moved, From, To, Next),
+             trie_lookup(Open, Next, _)
            ),
-           ( setarg(Low, Holders, Loser),
-             setarg(High, Holders, Gainer),
-             spread(Next, Holders, Dots, Open, Solved)
+           ( change(Change, Places),
+             arg(From, Pegs, High),
+             arg(To, Pegs, Low),
+             setarg(From, Pegs, Low),
+             setarg(To, Pegs, High),
+             spread(Next, Pegs, Places, Open, Solved)
            )).
 
-repaired(Order, Holders, Solved, Dots) :-
-    between(2, 3, Steps),
-    neighbour(Order, Holders, swap(Low, High, Gainer, Loser), Next),
-    trie_lookup(Solved, Next, Dots),
-    Moved is High - Low,
-    move_total(Moved, Steps, Gainer, Loser, Dots).
+% Next is Order with the peg on From lowered by Moved, and that on To raised.
+neighbour(Order, Moved, From, To, Next) :-
+    Next is Order + (Moved << (48 - 4*To)) - (Moved << (48 - 4*From)).
+
+% The nearest pegs come first, as they have the fewest dots to move.
+repaired(Order, Pegs, Solved, Places) :-
+    between(1, 4, Gap),
+    arg(Lower, Pegs, Low),
+    High is Low + Gap,
+    arg(Higher, Pegs, High),
+    neighbour(Order, Gap, Higher, Lower, Next),
+    trie_lookup(Solved, Next, Places),
+    move_total(Gap, Lower, Higher, Places).
 
 % Move Total dots from one vertex to another, as many at a time as will go.
-move_total(0, _, _, _, _) :- !.
-move_total(Total, Steps, From, To, Dots) :-
+move_total(0, _, _, _) :- !.
+move_total(Total, From, To, Places) :-
     member(Moved, [3,2,1]),
     Moved =< Total,
-    move_along_path(Steps, Moved, From, To, Dots),
+    move_along_path(3, Moved, From, To, Places),
     !,
     Left is Total - Moved,
-    move_total(Left, Steps, From, To, Dots).
+    move_total(Left, From, To, Places).
 
-move_along_path(_, Moved, From, To, Dots) :-
-    move(Moved, From, To, Dots).
-move_along_path(Steps, Moved, From, To, Dots) :-
+move_along_path(_, Moved, From, To, Places) :-
+    move(Moved, From, To, Places, Change),
+    change(Change, Places).
+move_along_path(Steps, Moved, From, To, Places) :-
     Steps > 1,
     Left is Steps - 1,
-    move(Moved, From, Via, Dots),
-    move_along_path(Left, Moved, Via, To, Dots).
+    move(Moved, From, Via, Places, Change),
+    change(Change, Places),
+    move_along_path(Left, Moved, Via, To, Places).
 
-% Next is Order with two close pegs swapped. Argument N of Holders is the vertex
-% with peg N.
-neighbour(Order, Holders, swap(Low, High, Gainer, Loser), Next) :-
-    close_pegs(Low, High),
-    arg(Low, Holders, Gainer),
-    arg(High, Holders, Loser),
-    Next is Order + (High - Low) * (Gainer - Loser).
+change(exchange(S, PlaceS, T, PlaceT), Places) :-
+    setarg(S, Places, PlaceS),
+    setarg(T, Places, PlaceT).
+change(turn(T, Place), Places) :-
+    setarg(T, Places, Place).
 
-% Exchange a tile at From with one at To that has Moved dots fewer there, and is
-% otherwise the same.
-move(Moved, From, To, Dots) :-
-    corner(From, Dots, I, More, After, Before),
-    Fewer is More - Moved,
-    Fewer >= 0,
-    corner(To, Dots, J, Fewer, After, Before),
-    setarg(I, Dots, Fewer),
-    setarg(J, Dots, More).
-% Or turn a tile such as [2,1,1] that touches both.
-move(Moved, From, To, Dots) :-
-    edge(From, To, Dots, I, J, More, Fewer, Third),
-    Moved =:= More - Fewer,
-    ( Third == More ; Third == Fewer ),
-    setarg(I, Dots, Fewer),
-    setarg(J, Dots, More).
+searched(Pegs, Places) :-
+    once(icosoku_solution(Pegs, Tiles)),
+    toy(_, _, Faces, Stock),
+    pairs_keys_values(Laid, Faces, Tiles),
+    once(foldl(tile_place, Stock, List, Laid, [])),
+    Places =.. [places|List].
 
-order_pegs(Order, Pegs, Holders) :-
-    findall(Peg-Vertex, ( vertex(_, Vertex), Peg is Order // Vertex mod 16 ), Pairs),
-    pairs_keys(Pairs, Pegs),
-    keysort(Pairs, ByPeg),
-    pairs_values(ByPeg, Vertices),
-    Holders =.. [holders|Vertices].
+tile_place(Tile, Place, Laid0, Laid) :-
+    select(Face-Dots, Laid0, Laid),
+    lies(Tile, Place, Dots, Vertices),
+    maplist(vertex, Face, Vertices).
+
+% Tile, at that place, has those dots at those vertices.
+lies([A,B,C], at(U,V,W), [A,B,C], [U,V,W]).
+lies([A,B,C], at(U,V,W), [B,C,A], [V,W,U]).
+lies([A,B,C], at(U,V,W), [C,A,B], [W,U,V]).
 
 solution_digits(Solved, Order, Digits) :-
-    (   trie_lookup(Solved, Order, Dots)
-    ->  Dots =.. [_|Corners],
-        atomics_to_string(Corners, Digits)
+    (   trie_lookup(Solved, Order, Places)
+    ->  functor(Faces, faces, 20),
+        read_tiles(20, Places, Faces),
+        Faces =.. [_|Words],
+        atomics_to_string(Words, Digits)
     ;   Digits = none
     ).
 
+read_tiles(0, _, _) :- !.
+read_tiles(T, Places, Faces) :-
+    arg(T, Places, Place),
+    Place = at(U,V,_),
+    Key is 256*T + 16*U + V,
+    reading(Key, F, Word),
+    arg(F, Faces, Word),
+    Next is T - 1,
+    read_tiles(Next, Places, Faces).
+
 % The tables, made while this file loads:
 %
-%   close_pegs(Low, High): the nearest first, as they are likeliest to swap.
 %   vertex(Name, Vertex): from a to l.
-%   corner(Vertex, Dots, I, A, B, C): argument I of Dots is at Vertex, and its
-%     tile reads [A,B,C] from there. Matching the head does all the looking up.
-%   edge(From, To, Dots, I, J, A, B, C): arguments I and J of Dots are at From
-%     and To on one face. They hold A and B, and its third corner C.
+%   move(Moved, From, To, Places, Change): that change to Places moves so many
+%     dots. Matching the head does all the looking up.
+%   swapping_move(Places, Pegs, Moved, From, To, Change): such a move between
+%     two pegs that differ by Moved. Few are, so the test comes first.
+%   reading(Key, F, Word): tile T with its first corners at U and V lies on face
+%     F, and has the digits Word there. Key is T, U and V in one number.
 
-term_expansion(table_of(Head, Goal), Clauses) :- findall(Head, Goal, Clauses).
+term_expansion(table_of(Clause, Goal), Clauses) :- findall(Clause, Goal, Clauses).
 
-face_reading(Dots, Corners) :-
-    toy(_, _, Faces, _),
-    nth0(F, Faces, Face),
-    functor(Dots, dots, 60),
-    member(Turn, [[0,1,2], [1,2,0], [2,0,1]]),
-    maplist(face_corner(F-Face, Dots), Turn, Corners).
+tile_at(Places, T, Tile, Place) :-
+    toy(_, _, _, Stock),
+    functor(Places, places, 20),
+    nth1(T, Stock, Tile),
+    arg(T, Places, Place).
 
-face_corner(F-Face, Dots, C, at(Vertex, I, Weight)) :-
-    nth0(C, Face, Name),
-    vertex(Name, Vertex),
-    I is 3*F + C + 1,
-    arg(I, Dots, Weight).
+% Exchange a tile at From with one at To that has fewer dots there, and is
+% otherwise the same.
+shift_dots(Places, From-More, To-Fewer, exchange(S, NewS, T, NewT)) :-
+    tile_at(Places, S, TileS, OldS),
+    tile_at(Places, T, TileT, OldT),
+    lies(TileS, OldS, [More,B,C], [From,V,W]),
+    lies(TileT, OldT, [Fewer,B,C], [To,X,Y]),
+    once(lies(TileS, NewS, [More,B,C], [To,X,Y])),
+    once(lies(TileT, NewT, [Fewer,B,C], [From,V,W])).
+% Or turn a tile such as [0,1,1] that touches both.
+shift_dots(Places, Giver, Taker, turn(T, New)) :-
+    tile_at(Places, T, Tile, Old),
+    lies(Tile, Old, [A,B,C], [U,V,W]),
+    lies(Tile, New, [B,A,C], [U,V,W]),
+    member([Giver,Taker], [[U-A,V-B], [V-B,U-A]]).
 
-table_of(close_pegs(Low, High),
-         ( between(1, 3, Gap), between(1, 12, Low), High is Low + Gap, High =< 12 )).
 table_of(vertex(Name, Vertex),
-         ( toy(_, Pegs, _, _), nth1(N, Pegs, Name-_), Vertex is 16^(12 - N) )).
-table_of(corner(U, Dots, I, A, B, C),
-         face_reading(Dots, [at(U,I,A), at(_,_,B), at(_,_,C)])).
-table_of(edge(U, V, Dots, I, J, A, B, C),
-         (   face_reading(Dots, [at(U,I,A), at(V,J,B), at(_,_,C)])
-         ;   face_reading(Dots, [at(U,I,A), at(_,_,C), at(V,J,B)])
+         ( toy(_, Pegs, _, _), nth1(Vertex, Pegs, Name-_) )).
+table_of(move(Moved, From, To, Places, Change),
+         ( shift_dots(Places, From-More, To-Fewer, Change), Moved is More - Fewer, Moved > 0 )).
+table_of(( swapping_move(Places, Pegs, M, F, T, C) :-
+               arg(From, Pegs, High), arg(To, Pegs, Low), High =:= Low + Moved,
+               M = Moved, F = From, T = To, C = Change
+         ),
+         move(Moved, From, To, Places, Change)).
+table_of(reading(Key, F, Word),
+         (   toy(_, _, Faces, Stock),
+             nth1(T, Stock, Tile),
+             nth1(F, Faces, Face),
+             maplist(vertex, Face, Vertices),
+             lies(Tile, at(U,V,_), Dots, Vertices),
+             atomic_list_concat(Dots, Word),
+             Key is 256*T + 16*U + V
          )).

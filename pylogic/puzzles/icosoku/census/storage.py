@@ -40,7 +40,7 @@ def first_wrong(numbers: range, corners: Corners) -> int | None:
 # A chunk: the solutions of consecutive instances, as bytes. docs/census.md has the format.
 
 VERSION = 1
-MOST_INSTANCES = 40_320
+MOST_INSTANCES = 120_960
 
 _HEADER = struct.Struct("<8sIII")
 _SHIFTS = np.array([6, 4, 2, 0], np.uint8)

@@ -62,7 +62,7 @@ def test_verify_says_that_it_saw_only_a_part(folder):
     assert "40 of the 40 solutions in a part of the census (700:740)" in result.stdout
     result = census("--verify", folder, "--range", ":")
     assert result.exit_code == 1
-    assert "missing: 3951360-3991680.v1.chunk" in result.stdout
+    assert "missing: 3870720-3991680.v1.chunk" in result.stdout
     assert "40 of the 3,991,680 solutions in the whole census" in result.stdout
 
 
