@@ -1,7 +1,7 @@
 """Our two engines beside their peers, on the stored cases and on fresh instances."""
 
 from functools import partial
-from statistics import mean
+from statistics import mean, median
 
 import pylogic
 from pylogic import HeaderGrid, IcoSoKu, Xoxo
@@ -17,7 +17,7 @@ from tests.benchmarks.instances import (
 )
 from tests.benchmarks.races import OURS, peer, race, seconds_for
 from tests.benchmarks.report import markdown
-from tests.cases import GRIDS, ICOSOKU
+from tests.cases import GRIDS, ICOSOKU, LARGEST_SOLID
 
 ON_SOLIDS = (*OURS, peer("CP-SAT", peers.cpsat_icosoku))
 ON_GRIDS = (*OURS, peer("CP-SAT", peers.cpsat_grid))
@@ -88,8 +88,8 @@ def xoxo(_rng):
         for name, count in counters.items():
             times[name].append(seconds_for(partial(listing, count)))
     means = {name: mean(series) for name, series in times.items()}
-    rows = [[name, duration(s), f"{s / means['xcover']:.2g}x"] for name, s in means.items()]
-    return markdown(["All 68 XOXO solutions", "Mean of 15", "Against xcover"], rows)
+    rows = [[name, duration(s), f"{means['xcover'] / s:.2g}x"] for name, s in means.items()]
+    return markdown(["All 68 XOXO solutions", "Mean of 15", "Times xcover's speed"], rows)
 
 
 def solids(rng):
@@ -100,6 +100,29 @@ def solids(rng):
         title = f"{len(faces)} faces, {len(puzzles)} stored and {fresh} fresh"
         puzzles += [random_solid(rng, faces) for _ in range(fresh)]
         yield race(title, puzzles, ON_SOLIDS, warm_up=warm_up)
+
+
+def seeds(_rng):
+    """On the largest solids, an unlucky search can take many times as long as the others."""
+    solid = pylogic.load(LARGEST_SOLID, "icosoku")
+    times = [seconds_for(partial(pylogic.solve, solid, "asp", 120, seed)) for seed in range(20)]
+    middle, slowest = median(times), max(times)
+    return markdown(
+        ["5,120 faces, 20 seeds", "Median", "Slowest", "Slowest against the median"],
+        [["ASP", duration(middle), duration(slowest), f"{slowest / middle:.2g}x"]],
+    )
+
+
+def propagation(rng):
+    """Every turn that is in some solution, beside CP-SAT's mean time for just one solution."""
+    ours, theirs = [], []
+    for toy in (random_toy(rng) for _ in range(101)):
+        ours.append(seconds_for(partial(pylogic.propagate, toy, "asp")))
+        theirs.append(seconds_for(partial(peers.cpsat_icosoku, toy)))
+    del ours[0], theirs[0]  # These loaded the engines.
+    figures = {"Median": median(ours), "Slowest": max(ours)}
+    rows = [[name, duration(s), f"{s / mean(theirs):.3g}x"] for name, s in figures.items()]
+    return markdown(["`propagate` on 100 fresh IcoSoKu", "ASP", "Against one by CP-SAT"], rows)
 
 
 RACES = {run.__name__: run for run in (toys, hard, authors, tail, grids, solids)}

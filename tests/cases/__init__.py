@@ -15,3 +15,5 @@ def _read(name):
 GRIDS = _read("grids")
 ICOSOKU = _read("icosoku")
 XOXO = _read("xoxo")
+# Solvable: random tiles with 0 to 3 dots a corner, laid on geodesic-16.
+LARGEST_SOLID = Path(__file__).parent / "solid-5120.txt"
