@@ -15,9 +15,8 @@ INPUT, OUTPUT = ("given/3",), "cell/3"
 
 _CLINGO_OPTIONS = (
     "--heuristic=Domain",
-    # The sweep seldom meets a lemma again, so shortening one does not pay.
+    # These leave the conflicts as they are, and make each one cheaper.
     "--strengthen=no",
-    # Spares the search many of the variables that only lead from placements to cells.
     "--sat-prepro=2",
     "--no-init-moms",
 )
