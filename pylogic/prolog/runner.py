@@ -64,12 +64,14 @@ def run(
     timeout: float | None,
     statistics: dict[str, Any] | None = None,
     pool: Pool[Solver] | None = None,
+    reads_ahead: bool = False,
 ) -> Generator[Any, None, None]:
     """The task's answers, lazily. `statistics` is filled in when the search is over."""
     grace = 0.0 if statistics is None else SECONDS_TO_COUNT
     with loaded(task, timeout, pool) as (solver, module, loading):
         search = _search(solver, module, task, seed, timeout, grace)
         search.seconds_left -= loading
+        search.reads_ahead = reads_ahead
         yield from drained(search, statistics)
 
 

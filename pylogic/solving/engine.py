@@ -47,6 +47,7 @@ class Program(ABC):
         self.pool: Pool[Any] | None = None  # workers that serve it alone
         self.cwd = ""  # the caller's, if this is another process
         self.solver: str | None = None  # if it is not the language's own
+        self.wants_all = False  # Every answer will be read, so they may come in batches.
 
     @property
     def is_as_shipped(self) -> bool:
@@ -165,7 +166,15 @@ class PrologProgram(Program):
     ) -> Generator[Any, None, None]:
         from pylogic.prolog.runner import run
 
-        return run(task, seed=seed, timeout=timeout, statistics=statistics, pool=self.pool)
+        reads_ahead = self.wants_all and self.is_as_shipped
+        return run(
+            task,
+            seed=seed,
+            timeout=timeout,
+            statistics=statistics,
+            pool=self.pool,
+            reads_ahead=reads_ahead,
+        )
 
     def solution(self, puzzle: Puzzle[Any], answer: Any) -> Any:
         kind = kind_of(puzzle)

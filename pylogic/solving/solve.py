@@ -77,6 +77,7 @@ def count(
         total = method(puzzle, timeout)
         return total if limit is None else min(total, int(limit))
     refuse_endless(puzzle, limit, timeout)
+    engine = resolve_engine(engine, kind).altered(wants_all=limit is None)
     return sum(1 for _ in solutions(puzzle, limit, engine, timeout, seed))
 
 

@@ -22,6 +22,8 @@ def measured(name):
 
 TABLES = {
     "xoxo": solvers.xoxo,
+    "seeds": solvers.seeds,
+    "propagation": solvers.propagation,
     "startup": processes.startup,
     "growth": processes.growth,
     "exact": processes.exact,
