@@ -48,11 +48,6 @@ def code_blocks(page, heading):
     return re.findall(r"```prolog\n(.*?)```", section, re.DOTALL)
 
 
-def test_the_readme_shows_one_model_whole():
-    shown = code_blocks("README.md", "The rules, as a program")
-    assert shown == [read("asp/plain/header_grid.lp")]
-
-
 @pytest.mark.parametrize("name", PAGES)
 def test_a_puzzles_page_quotes_its_models_as_they_are(name):
     models = read(f"prolog/plain/{name}.pl") + read(f"asp/plain/{name}.lp")

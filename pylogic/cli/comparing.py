@@ -86,7 +86,7 @@ def compare_command(
 def race_command(
     source: Input, as_json: bool, csv: Path | None, resume: bool, svg: Path | None, **search: Any
 ) -> None:
-    """Time several programs, or a puzzle's engines, on the same inputs.
+    """Time several programs or engines on the same inputs.
 
     INPUT is a file, a folder, - or the text itself.
 

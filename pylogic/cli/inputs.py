@@ -197,7 +197,7 @@ class PuzzleCommand(click.Command):
             formatter.write_text(f"PUZZLE is {listed((kind.name for kind in all_kinds()), 'or')}.")
             if self._programs:
                 formatter.write_text(
-                    "Name one before --help to see its own options. "
+                    "To see a puzzle's own options, name it before --help. "
                     "A PROGRAM is a .pl or .lp file, and its INPUT is facts."
                 )
 

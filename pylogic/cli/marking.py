@@ -75,7 +75,7 @@ def mark_command(
     workers: int | None,
     **files: Path | None,
 ) -> None:
-    """Mark a class's programs against a reference, or as solvers of a puzzle.
+    """Mark a class's programs, by a reference or a puzzle.
 
     SUBMISSIONS is a folder or zip file with a file or a folder for each student, such as a download
     from Moodle or Canvas. This is no sandbox: each submission runs with your rights.

@@ -18,7 +18,13 @@ from pylogic.puzzles.base import AnyKind, Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
 
-LIMIT = click.IntRange(min=1, max=sys.maxsize)
+
+class _Limit(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return min(int(super().convert(value, param, ctx)), sys.maxsize)
+
+
+LIMIT = _Limit(min=1)
 
 
 def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:

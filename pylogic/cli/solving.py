@@ -240,7 +240,7 @@ def _figure(name: str, value: float | None) -> str:
 @options.json_option
 @many_options
 def count_command(source: Input, many: Many | None, as_json: bool, **search: Any) -> None:
-    """Count the solutions of a puzzle, or the answers of a program."""
+    """Count a puzzle's solutions, or a program's answers."""
     if not search["exact"]:
         search["engine"] = _engine(source, search["engine"])
     if many:

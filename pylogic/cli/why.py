@@ -43,7 +43,7 @@ def why_command(
     timeout: float | None,
     svg: Path | None,
 ) -> None:
-    """Say why an atom or a goal holds or does not, or why there is no model.
+    """Say why an atom holds, a goal fails, or there is no model.
 
     The exit status is 1 where it does not hold, or there is no model.
 
@@ -57,7 +57,11 @@ def why_command(
     if sum([atom is not None, goal is not None, ground]) > 1:
         raise click.UsageError("give one of --atom, --goal and --ground")
     if is_prolog != (goal is not None):
-        raise click.UsageError("a Prolog program needs --goal, and an ASP program cannot take it")
+        raise click.UsageError(
+            "a Prolog program needs --goal, as in --goal 'ancestor(ann, X)'"
+            if is_prolog
+            else "--goal is for a Prolog program; for ASP, give --atom or no option"
+        )
     deadline = Deadline(timeout)
     if goal is not None:
         found = why_in_prolog(_prolog(files, deadline), goal, deadline.remaining())

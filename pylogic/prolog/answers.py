@@ -283,7 +283,7 @@ def _unqualified(goal: Any) -> Any:
     return Term(goal) if isinstance(goal, str) else goal
 
 
-# Answers as JSON data, in the format that docs/prolog.md describes.
+# Answers as JSON data, in the format that docs/prolog-reference.md describes.
 
 VERSION = 1
 _DEEPEST = 100

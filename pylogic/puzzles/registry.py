@@ -85,7 +85,8 @@ def kind_named(name: str) -> Kind[Any, Any]:
     if name not in _registered:
         if name not in _plug_ins():
             names = ", ".join({**_BUILT_IN, **_registered, **_plug_ins()})
-            raise InvalidPuzzle(f"there is no puzzle {name!r}; the puzzles are {names}")
+            hint = ", and a program's file ends in .pl or .lp" * ("." in str(name))
+            raise InvalidPuzzle(f"there is no puzzle {name!r}; the puzzles are {names}{hint}")
         _load(*_plug_ins()[name])
     return _registered[name]
 

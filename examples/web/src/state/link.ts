@@ -1,4 +1,4 @@
-/** A scene as the part of an address after `#`. docs/web.md describes the versions. */
+/** A scene as the part of an address after `#`. docs/web-design.md describes the versions. */
 
 import { BadInput, type Puzzle } from "../puzzles/puzzle";
 import { checkScene, type Scene, solutionOf } from "./state";
