@@ -84,13 +84,13 @@ def test_errors(solver, text, cause):
     ("solver", "limit", "verdict"),
     [("clingcon", 1000, "same"), ("clingcon", 3, "consistent"), ("clingo-dl", 3, "consistent")],
 )
-def test_variables_are_compared_as_atoms(solver, limit, verdict):
+def test_variables_are_compared_with_prologs_atoms(solver, limit, verdict):
     shop = Facts.load(SHOP / "shops/three.lp")
     pair = SHOP / "shop.pl", Engine(SHOP / "shop-integers.lp", solver=solver)
     assert pylogic.compare(shop, limit, engines=pair).verdict == verdict
 
 
-def test_the_job_shop_races_four_ways(monkeypatch):
+def test_the_job_shop_races_four_ways_in_prolog_and_asp(monkeypatch):
     monkeypatch.chdir(SHOP)
     programs = ["shop.lp", "shop.pl", "shop.pl", "shop-integers.lp"]
     solvers = [f"--solver={name}" for name in ("clingo", "clpfd", "cp-sat", "clingo-dl")]
