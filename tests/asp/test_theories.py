@@ -73,6 +73,7 @@ def test_other_objectives():
         ("clingo-dl", f"{BOUNDED} &minimize{{x; y}}.", "one variable"),
         ("clingo-dl", f"{BOUNDED} &minimize{{y}}.", "no constraint has it"),
         ("clingo-dl", "&diff{0-x} <= -2000000000. &diff{x-y} <= -2000000000.", "32-bit"),
+        ("clingo-dl", "&diff{0-x} <= -1073741824.", "32-bit"),
     ],
 )
 def test_errors(solver, text, cause):

@@ -82,7 +82,10 @@ class TheorySolver(Solver):
         if any(each.name == "__csp_cost" for each in found):
             raise RuntimeError("beside #minimize, give the variables of &minimize a smaller &dom")
         pairs = (each.arguments for each in found if len(each.arguments) == 2)
-        values = (Function(ASSIGNS, pair) for pair in pairs if not str(pair[0]).startswith("__"))
+        values = [Function(ASSIGNS, pair) for pair in pairs if not str(pair[0]).startswith("__")]
+        # clingo-dl's sums can wrap unnoticed, but never without leaving a value this large.
+        if self._is_dl and any(abs(it.arguments[1].number) >= 2**30 for it in values):
+            raise RuntimeError("a value of 2^30 or more may have overflowed 32-bit integers")
         return [*self.atoms(model), *values]
 
     def atoms(self, model: clingo.Model) -> list[Symbol]:
