@@ -5,7 +5,7 @@ import { LETTERS } from "./pieces";
 
 export const logic: Logic<Board> = {
   program: "xoxo",
-  aspOptions: ["--heuristic=Domain"],
+  aspOptions: ["--heuristic=Domain", "--strengthen=no", "--sat-prepro=2", "--no-init-moms"],
   duties: {
     prolog:
       "Define `xoxo_solution(Rows)`. Rows is five lists of ten cells; bind each blank to a piece, one of `i l y n v z t p w u`.",
