@@ -25,7 +25,7 @@ No reply holds a pair: janus 1.5 never frees the members of a tuple that it make
 */
 
 :- use_module(library(lists), [last/2]).
-:- use_module(bridge/facts, [forget_readers/1, lend_facts/1, take_back_facts/1]).
+:- use_module(bridge/facts, [forget_readers/1, lend_facts/2, take_back_facts/2]).
 :- use_module(bridge/messages, [error_reply/2, has_load_errors/0]).
 :- use_module(bridge/program, [start_program/0]).
 :- use_module(bridge/python, [python/2, flush_to_python/0, start_lines/0, start_streams/0]).
@@ -93,9 +93,11 @@ run([Size, Sharing, Number, Module, Name, Arguments, Tables, Ended], Reply) :-
     Job =.. [Name|Arguments],
     Count = inferences(0, _),
     forget_readers(Ended),
-    Work = ( lend_facts(Tables), last_values(Module:Job, Size, Sharing, Count, Values) ),
+    Work = ( lend_facts(Number, Tables),
+             last_values(Module:Job, Size, Sharing, Count, Values)
+           ),
     stoppable(Number, Work, Ball),
-    take_back_facts(Tables),
+    take_back_facts(Number, Tables),
     inferences(Count, Inferences),
     (   var(Ball),
         \+ has_load_errors

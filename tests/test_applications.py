@@ -139,6 +139,29 @@ def test_an_open_stream_keeps_its_facts_to_itself(pl):
     assert (pl.rows("role"), pl.rows("log")) == ([], [("a",), ("b",), ("c",)])
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "concurrent_forall(member(_X, [eve, eve]), banned(_X), [threads(2)])",
+        "thread_create(banned(eve), _T), thread_join(_T)",
+        "engine_create(yes, banned(eve), _E), engine_next(_E, yes)",
+        "retractall(banned(_)), banned(eve)",
+    ],
+)
+def test_all_of_a_question_sees_its_facts(pl, goal):
+    assert pl.once(goal, facts={"banned": ["eve"]}) == {}
+    assert pl.once("clause(banned(_), _)") is None
+
+
+def test_another_query_cannot_retract_a_questions_facts(pl):
+    pl.add_facts("banned", ["bob"])
+    stream = pl.query("repeat, findall(_X, banned(_X), L)", facts={"banned": ["eve"]})
+    assert next(stream) == {"L": ["bob", "eve"]}
+    pl.add_facts("banned", ["cy"])
+    assert pl.once("retractall(banned(_))") == {}
+    assert next(stream) == {"L": ["eve"]}
+
+
 def test_a_question_with_facts_outlasts_replacements(pl):
     pl.add_facts("p", [(key, 0) for key in range(1000)])
     stream = pl.query("repeat, p(999, A), p(own, B)", facts={"p": [("own", 0)]})

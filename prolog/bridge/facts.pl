@@ -1,6 +1,6 @@
 :- module(bridge_facts,
-          [ lend_facts/1,               % +Tables
-            take_back_facts/1,          % +Tables
+          [ lend_facts/2,               % +Job, +Tables
+            take_back_facts/2,          % +Job, +Tables
             forget_readers/1            % +Jobs
           ]).
 
@@ -18,13 +18,13 @@ rebuilt, a query in a transaction finds neither the old ones nor the new.
 :- use_module(state, [distrust_tables/0]).
 :- use_module(tokens, [tokens_terms/2]).
 
-:- public add_facts/4, replace_facts/5, arities/4, reads/1, old/2.
+:- public add_facts/4, replace_facts/5, arities/4, reads/1, old/2, lent/1, spares/3.
 
 :- dynamic
     reader/2,                           % Version, Job
     redirection/2,                      % Version, Clause
     old/2,                              % Version, Fact
-    borrower/3,                         % Thread, Fact, its own rows
+    borrower/3,                         % Job, Fact, its own rows
     link_clause/2.                      % Own rows, Clause
 
 %!  add_facts(+Table, -Heading, -Value, -Goal) is det.
@@ -73,7 +73,7 @@ redirect(Fact, Readers) :-
                  \+ redirection(_, Clause)
                ),
                assertz(( old(Version, Head) :- Home:Body ))),
-        assertz(( old(Version, Head) :- Own )),
+        assertz(( old(Version, Head) :- lent(Own) )),
         Redirection = ( Head :- bridge_facts:reads(Version), !, bridge_facts:old(Version, Head) ),
         asserta(Home:Redirection, First),
         assertz(redirection(Version, First))
@@ -85,10 +85,14 @@ has_version(Job, Fact) :-
     clause(Fact, _, Clause).
 
 reads(Version) :-
-    ( nb_current('$bridge_job', Job) -> true ; current_prolog_flag('$bridge_job', Job) ),
+    current_job(Job),
     reader(Version, Job),
     !,
     distrust_tables.
+
+% A thread that a job starts inherits only the flag.
+current_job(Job) :-
+    ( nb_current('$bridge_job', Job) -> true ; current_prolog_flag('$bridge_job', Job) ).
 
 %!  forget_readers(+Jobs) is det.
 
@@ -104,50 +108,63 @@ forget_readers(Jobs) :-
 
 erase_if_there(Clause) :- ignore(catch(erase(Clause), error(existence_error(_, _), _), true)).
 
-%!  lend_facts(+Tables) is det.
-%!  take_back_facts(+Tables) is det.
+%!  lend_facts(+Job, +Tables) is det.
+%!  take_back_facts(+Job, +Tables) is det.
 %
-%   The rows are this thread's own. While any thread has some, a last clause links to them.
+%   The rows are kept apart, under the job's number. While any job has some, a last clause of the
+%   predicate links to them.
 
-lend_facts([]) :- !.
-lend_facts(Tables) :-
+lend_facts(_, []) :- !.
+lend_facts(Job, Tables) :-
     distrust_tables,
     findall(Named, member([Named, any, _], Tables), Empty),
     b_setval('$bridge_lending', Empty),
     forall(( member(Table, Tables), Table \= [_, any, _] ),
            sig_atomic(( table_rows(Table, Fact, Row, Rows),
-                        with_mutex(bridge_facts, link(Fact, Own)),
+                        with_mutex(bridge_facts, link(Job, Fact, Own)),
                         forall(member(Row, Rows), assertz(Own))
                       ))).
 
-link(Fact, Own) :-
+link(Job, Fact, Own) :-
     own_rows(Fact, Home:Head, Own),
     (   link_clause(Own, Clause),
-        \+ clause_property(Clause, erased)      % as by retractall/1
+        \+ clause_property(Clause, erased)      % as when the predicate is defined anew
     ->  true
-    ;   assertz(Home:( Head :- bridge_facts:Own ), Clause),
-        assertz(link_clause(Own, Clause))
+    ;   assertz(Home:( Head :- bridge_facts:lent(Own) ), Clause),
+        assertz(link_clause(Own, Clause)),
+        clause_property(Clause, predicate(Indicator)),
+        prolog_listen(Indicator, spares(Clause))
     ),
-    thread_self(Me),
-    assertz(borrower(Me, Home:Head, Own)).
+    arg(1, Own, Job),
+    assertz(borrower(Job, Home:Head, Own)).
+
+% By failing, it keeps another query's retractall/1 from removing the link.
+spares(Link, Event, Clause) :- Event-Clause \== retract-Link.
+
+lent(Own) :-
+    current_job(Job),
+    arg(1, Own, Job),
+    call(Own).
 
 own_rows(Module:Head, Home:Head, Own) :-
     predicate_property(Module:Head, implementation_module(Home)),
     Head =.. [Name|Arguments],
     atomic_list_concat([Home, Name], :, Qualified),
-    Own =.. [Qualified|Arguments],
-    functor(Head, _, Arity),
-    thread_local(Qualified/Arity).
+    Own =.. [Qualified, _Job|Arguments],
+    functor(Own, _, Arity),
+    dynamic(Qualified/Arity).
 
-take_back_facts([]) :- !.
-take_back_facts(_) :-
-    thread_self(Me),
+take_back_facts(_, []) :- !.
+take_back_facts(Job, _) :-
     with_mutex(bridge_facts,
-               forall(retract(borrower(Me, Fact, Own)),
-                      ( retractall(Own), ( borrower(_, Fact, _) -> true ; unlink(Own) ) ))),
+               forall(retract(borrower(Job, Fact, Own)),
+                      ( retractall(Own), ( borrower(_, Fact, _) -> true ; unlink(Fact, Own) ) ))),
     distrust_tables.
 
-unlink(Own) :- forall(retract(link_clause(Own, Clause)), erase_if_there(Clause)).
+unlink(Home:Head, Own) :-
+    functor(Head, Name, Arity),
+    forall(retract(link_clause(Own, Clause)),
+           ( prolog_unlisten(Home:Name/Arity, spares(Clause)), erase_if_there(Clause) )).
 
 :- multifile user:exception/3.
 
