@@ -590,26 +590,24 @@ class _Table:
         """`missing` is for every column, or maps a column's name, or place from 0, to its own."""
         if not self.values:
             return
-        columns, names = list(map(list, zip(*self.values, strict=True))), self._names(0)
-        fillers = (
-            missing if isinstance(missing, Mapping) else dict.fromkeys(range(len(columns)), missing)
-        )
-        for key, value in fillers.items():
-            if (
-                place := names.index(key) if key in names and fillers is missing else key
-            ) not in range(len(columns)):
-                raise InvalidRow(f"missing= names {key!r}, which is not a column")
+        columns = list(map(list, zip(*self.values, strict=True)))
+        for place, value in self._by_place(missing, len(columns)):
             filler, column = _Filler(NONE if value is None else written(value)), columns[place]
-            present = [it for it in column if not _is_missing(it)]
-            # pandas turns a column of integers into floats when it has a gap.
-            has_floated = self._index is not None and len(present) < len(column)
-            has_floated &= all(
-                type(it) is float and it.is_integer() and abs(it) < 2**53 for it in present
-            )
-            column[:] = (
-                filler if _is_missing(it) else int(it) if has_floated else it for it in column
-            )
+            if self._index is not None and _were_integers(column):
+                column = [it if _is_missing(it) else int(it) for it in column]
+            columns[place] = [filler if _is_missing(it) else it for it in column]
         self.values = list(zip(*columns, strict=True)) or self.values
+
+    def _by_place(self, missing: object, width: int) -> list[tuple[int, object]]:
+        if not isinstance(missing, Mapping):
+            return [(place, missing) for place in range(width)]
+        names, pairs = self._names(0), []
+        for key, value in missing.items():
+            place = names.index(key) if key in names else key
+            if place not in range(width):
+                raise InvalidRow(f"missing= names {key!r}, which is not a column")
+            pairs.append((place, value))
+        return pairs
 
     def is_plain(self) -> bool:
         """Whether nothing needs converting: the common case, which is checked at the speed of C."""
@@ -656,6 +654,14 @@ class _Table:
         names = self._names(row)
         label = "" if self._index is None else f" (index {self._index[row]})"
         return f"row {row + 1}{label}, column {names[column] if names else column + 1!r}"
+
+
+def _were_integers(column: list[Any]) -> bool:
+    """pandas turns a column of integers into floats when it has a gap."""
+    present = [it for it in column if not _is_missing(it)]
+    return len(present) < len(column) and all(
+        type(it) is float and it.is_integer() and abs(it) < 2**53 for it in present
+    )
 
 
 def _is_mapping(kind: type) -> bool:

@@ -44,13 +44,9 @@ def improvements(
     database: Database, goal: Goal, arguments: list[Any], timeout: float | None
 ) -> Generator[Optimum, None, None]:
     """`arguments` are the solver, the `objectives` and the `labeling`."""
-    job, read = (
-        f"{database.require('bridge/labeling')}:improvements",
-        partial(goal.reader, database),
-    )
-    with closing(
-        database.start(job, [*goal.arguments, *arguments], timeout, read, goal.encoded)
-    ) as search:
+    job = f"{database.require('bridge/labeling')}:improvements"
+    arguments, read = [*goal.arguments, *arguments], partial(goal.reader, database)
+    with closing(database.start(job, arguments, timeout, read, goal.encoded)) as search:
         for answer in search:
             yield Optimum(answer, tuple(answer.pop("cost")), proven=False)
 
