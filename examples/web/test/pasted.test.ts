@@ -30,6 +30,7 @@ const BEYOND_THE_PAGE = [
   ["grid", "size(1). header(row,1,5). header(column,1,5).", "does not read ASP facts"],
   ["xoxo", "5 5 / 6 _ _ / 5 _ _", "looks like a header grid"],
   ["xoxo", "['..........', '..........']", "does not read a board in Prolog"],
+  ["xoxo", ".....\n".repeat(10), "does not read an upright board"],
   ["grid", "transpose([[0,5],[5,_]])", "could change the puzzle"],
 ] as const;
 

@@ -24,6 +24,7 @@ export function plain(text: string): string {
   const rest = text
     .replace(/\r\n?/g, "\n")
     .replace(TRIMMINGS, "")
+    .replace(/[\uff10-\uff19]/g, (fullWidthDigit) => fullWidthDigit.normalize("NFKC"))
     // The brackets with which a hint marks cells of its drawing.
     .replace(/^.*[|\u2502].*$/gm, (row) => row.replace(/\[ *([\w.]+) *\]/g, " $1 "));
   const [, second] = numberedLines(rest).filter((line) => /^Solution \d+\s*$/.test(line.text));

@@ -104,7 +104,7 @@ class Description:
         if LETTERINGS[lettering] and self.shape.faces != solids.FACES:
             raise InvalidPuzzle("a lettering applies only to the toy's own solid")
         if self.pegs is None:
-            raise InvalidPuzzle("no pegs are given")
+            raise InvalidPuzzle("no pegs are given: write their numbers, or a=9 b=4 and so on")
         vertices = set(self.shape.vertices)
 
         def ours(vertex: str) -> str:

@@ -102,7 +102,7 @@ function sections(lines: readonly Line[]): Record<Section, Line[]> {
       // The table that `solve` prints, and the stars of `hint`.
       .replace(/^\s*face\s*\|.*/i, "placed:")
       .replace(/^\s*([a-l]{3})\s*\|.*\|([\d\s]+).*/, "$1 $2")
-      .replace(/(?<=\w)\*(?!\S)|^\s*pegs\b(?!\s*:)/gi, "")
+      .replace(/(?<=\w)\*(?!\S)|^\s*pegs\b(?!\s*:)\s*=?/gi, "")
       .replace(/\b([a-l]{3})[\s=:]+(\d)[ /,]*(\d)[ /,]*(\d)\b/gi, "$1=$2$3$4")
       .replace(/\b([a-l])[\s,;=:|"]+(?=\d)/gi, "$1=");
     for (const [text, heading] of tight.matchAll(/([a-z]{4,})\s*:|[^\s,;|[\]()"]+/gi)) {

@@ -14,6 +14,8 @@ import {
 import { type Board, cellsOf, EMPTY, HEIGHT, pieceFault, pieceShaped, WIDTH } from "./board";
 import { type Letter, pieceName } from "./pieces";
 
+const UPRIGHT_ROW = /^\s*([\w.-][\s,;]*){5}$/;
+
 export function write(board: Board): string {
   return board.join("\n");
 }
@@ -26,6 +28,9 @@ export function read(text: string): Board {
     "a board in Prolog, ASP, Python or JSON",
     /\bgiven\(|\[\s*[["']|^\s*\{/,
   );
+  if (lines.length >= WIDTH && lines.slice(-WIDTH).every(({ text }) => UPRIGHT_ROW.test(text))) {
+    refuseForm(lines, "xoxo", "an upright board", UPRIGHT_ROW);
+  }
   const aboveBoard = lines.slice(0, -HEIGHT).map((line) => line.text);
   const isTitle = (text: string) => aboveBoard.includes(text) && !isRow(text);
   const rows = withoutTitles(lines, isTitle).flatMap(rowsOn);
@@ -61,7 +66,7 @@ function rowsOn(line: Line): string[] {
   const words =
     line.text
       .toUpperCase()
-      .replace(/[_-]/g, EMPTY)
+      .replace(/[_·-]/g, EMPTY)
       .match(/[^\s,;|/"]+/g) ?? [];
   const stray = words.join("").match(/[^A-Z1-9.]/u)?.[0];
   if (stray) throw badLine(line, `${quoted(stray)} is neither a letter nor a dot`);

@@ -8,7 +8,7 @@ export interface Row {
 
 export const BLANK = /^(_*|[.?-]|\.\.\.|null|none|na)$/i;
 /** A spreadsheet may write 14 as 14.0 or 1.4E+01, but 15.000 could be thousands. */
-export const NUMBER = /^\d+([.,]00?|([.,]\d+)?e\+?\d\d?)?$/i;
+export const NUMBER = /^\+?\d+([.,]00?|([.,]\d+)?e\+?\d\d?)?$/i;
 
 export const THOUSANDS = /^\d{1,3}([.,'\s]\d{3})+$/;
 

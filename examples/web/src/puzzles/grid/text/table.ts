@@ -1,10 +1,12 @@
 /** Rows with spaces or separators: on lines of their own or on one, bare, printed or Markdown. */
 
 import { at, sum } from "../../../lists";
+import { quoted } from "../../../words";
 import { badLine, cellsOf, type Line, SEPARATORS, unquoted, withoutTitles } from "../../text";
 import { isEntry, NUMBER, type Row } from "./row";
 
 const NO_ROW = /^[-=|:"\s,;]+$/;
+const REMARK = /^\p{L}{2,}(?= +\p{L}{2})/u;
 const SIGN_IN_CORNER = /^[#%/ ]+[,;\t|][\s"]*\d/;
 
 export function tableRows(all: Line[]): Row[] {
@@ -15,6 +17,8 @@ export function tableRows(all: Line[]): Row[] {
     lines.filter(({ text }) => !/^\s*(%|#|\/\/)/.test(text)),
     isTitle,
   );
+  const remark = rowLines.slice(1).find(({ text }) => !isEntry(text.match(REMARK)?.[0] ?? ""));
+  if (remark) throw badLine(remark, `${quoted(remark.text)} is no row of the grid`);
   // What looks like a comment or a title may be the header row, with a label in its corner.
   const above = lines[lines.indexOf(at(rowLines, 0)) - 1];
   const labelled = above && split([above, ...rowLines]);
