@@ -33,6 +33,9 @@ def edited(engine, old, new, kind="grid"):
     return original(engine, kind).replace(old, new)
 
 
+IN_TERMS = original("ASP").replace("digit(", "d(").replace("digit/3", "digit(I,J,D) : d(I,J,D)")
+
+
 def line_of(engine, text):
     return original(engine).partition(text)[0].count("\n") + 1
 
@@ -82,6 +85,7 @@ def test_the_plain_models_agree(web, kind):
         ("Prolog", "%!  puzzle_body", ":- use_module(helpers). %", "There is no file helpers"),
         ("Prolog", "%!  puzzle_body", ":- include(helpers). %", "There is no file helpers"),
         ("Prolog", "all_distinct(Digits)", "trace, atom_length(_, _)", "atom_length/2: Arguments"),
+        ("Prolog", "all_distinct(Digits)", "assertion(1 > 2)", "Assertion failed: 1>2"),
         ("ASP", "% Define.", "“quoted”. %", "lexer error"),
     ],
 )
@@ -116,11 +120,10 @@ def test_an_error_points_at_its_line(web, engine, old, new, complaint):
         ("ASP", edited("ASP", "#show digit/3.", ""), "give 6 answers, all correct."),
         ("ASP", edited("ASP", "#show digit/3.", "{a(1..30)}."), "give 6 answers, all correct."),
         ("ASP", original("ASP") + "{a(1..9)}. #show a/1. #show b(X) : a(X).", "give 6 answers"),
-        (
-            "ASP",
-            original("ASP").replace("digit(", "d(").replace("digit/3", "digit(I,J,D) : d(I,J,D)"),
-            "give 6 answers, all correct.",
-        ),
+        ("ASP", IN_TERMS, "give 6 answers, all correct."),
+        ("ASP", IN_TERMS + "{a(1..20)}. #show (X,1..2) : a(X). #show 42.", "give 6 answers"),
+        ("ASP", original("ASP") + "{a(1..20)}. #project a/1. % #show a\n", "give 6 answers"),
+        ("ASP", original("ASP") + ':- not a("#show b.\\""). a("#show b.\\"").', "give 6 answers"),
         (
             "Prolog",
             edited("Prolog", "labeling([ff], Vars)", "label(Vars), between(1, 30, _)"),
@@ -194,6 +197,12 @@ def test_both_are_compared_though_the_answers_are_too_many(web, rules, conclusio
     verdict = web.ask("Run my rules")
     assert verdict.count("reached the limit with 100 answers") == 2
     assert conclusion in verdict
+
+
+def test_an_answer_that_is_shown_as_terms_is_compared_too(web):
+    begin(web, Prolog=original("Prolog"), ASP=IN_TERMS + ":- d(1,2,D), D < 5.")
+    web.load("grid", "20 20 20 20" + " / 20 _ _ _ _" * 4)
+    assert web.ask("Run my rules").endswith("Prolog has answers that ASP lacks.")
 
 
 def test_a_program_that_fails_on_a_filled_in_position_is_not_said_to_differ(web):

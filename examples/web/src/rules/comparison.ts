@@ -14,7 +14,7 @@ const SAMPLE_SIZE = 10;
 export async function crossCheck<P>(runs: readonly Run<P>[], stop: AbortSignal): Promise<boolean> {
   if (!runs.every(({ state }) => state.value.phase === "finished")) return false;
   const answers = runs.flatMap((run) => run.answers.value);
-  const cutShort = runs.filter((run) => !run.exhaustive && run.answersInAtoms);
+  const cutShort = runs.filter((run) => !run.exhaustive && run.engine.name === "asp");
   const ended = await Promise.all(
     cutShort.map((run) => askAbout(sampleFor(run, answers), run, stop)),
   );

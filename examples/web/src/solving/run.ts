@@ -3,6 +3,7 @@ import type { Engine } from "../engines/engine";
 import type { Ending, Job, Problem, Progress } from "../engines/protocol";
 import type { Puzzle } from "../puzzles/puzzle";
 import { hasOwnRules } from "../rules/programs";
+import { projectable, projection } from "../rules/projection";
 import { type Answer, checked } from "./answer";
 
 export type RunState =
@@ -44,14 +45,12 @@ export class Run<P> {
     readonly request: Request<P>,
   ) {
     const { logic } = puzzle;
-    const { position, limit, source } = request;
+    const { position, limit } = request;
+    const source =
+      engine.name === "asp" && request.source ? projectable(request.source) : request.source;
     const inputs = engine.name === "prolog" ? [logic.prologGoal(position)] : this.#aspInputs();
     // Other atoms, or a `#minimize`, would make a count of models mean something else.
-    const forAnyProgram = [
-      `--project=${this.answersInAtoms ? "project" : "show"}`,
-      "--opt-mode=ignore",
-    ];
-    const options = this.isOwn ? forAnyProgram : logic.aspOptions;
+    const options = this.isOwn ? ["--project=project", "--opt-mode=ignore"] : logic.aspOptions;
     this.job = { program: logic.program, source, inputs, options, atom: logic.atom, limit };
   }
 
@@ -64,13 +63,6 @@ export class Run<P> {
     const { label } = this.engine;
     if (this.isOwn) return `your ${label} rules`;
     return hasOwnRules(this.puzzle) ? `the built-in ${label} rules` : label;
-  }
-
-  /** Whether each answer is made of a model's own atoms, and none of a `#show` of terms. */
-  get answersInAtoms(): boolean {
-    const harmless = String.raw`\s*(?:\.|-?\w+\s*/|(?!${this.puzzle.logic.atom.name}\b)[a-z])`;
-    const { source = "" } = this.request;
-    return this.engine.name === "asp" && !new RegExp(`#show(?!${harmless})`).test(source);
   }
 
   /** Whether the answers are all that the program has. A stopped search proves nothing. */
@@ -105,10 +97,8 @@ export class Run<P> {
   #aspInputs(): string[] {
     const { atom, aspFacts } = this.puzzle.logic;
     const { position, candidates = [{ atoms: [] }] } = this.request;
-    const projection =
-      this.isOwn && this.answersInAtoms ? [`#project ${atom.name}/${atom.arity}.`] : [];
     return candidates.map(({ atoms }) =>
-      [...aspFacts(position), ...projection, ...atoms.map((it) => `:- not ${it}.`)].join("\n"),
+      [...aspFacts(position), ...(this.isOwn ? projection(atom, atoms) : [])].join("\n"),
     );
   }
 

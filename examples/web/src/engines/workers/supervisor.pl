@@ -141,6 +141,7 @@ words(error(existence_error(procedure, Which), _), Text) =>
     format(atom(Text), "Unknown procedure: ~q", [Indicator]).
 words(error(existence_error(source_sink, Name), _), Text), Name \= library(_) =>
     format(atom(Text), "There is no file ~q here: put all your rules into this one", [Name]).
+words(error(assertion_error(_, _:Goal), _), Text) => format(atom(Text), "Assertion failed: ~q", [Goal]).
 words(error(syntax_error(What), _), Text) => translated(error(syntax_error(What), _), Text).
 words(Term, Text) => translated(Term, Text).
 

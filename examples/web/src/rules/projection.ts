@@ -1,0 +1,35 @@
+/**
+ * A user's ASP program gives each answer once, whatever its other atoms do. clingo projects only
+ * onto atoms and constrains only atoms, so each term that is shown becomes one.
+ */
+
+import type { Job } from "../engines/protocol";
+
+const QUOTE_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|%\*[\s\S]*?\*%|%.*`;
+const upTo = (signs: string) => String.raw`(?:${QUOTE_OR_COMMENT}|\.\.|[^"%${signs}])*`;
+const STATEMENT = new RegExp(
+  [
+    QUOTE_OR_COMMENT,
+    String.raw`#show\s*(?:-?[\w']+\s*/\s*\d+\s*)?\.`,
+    String.raw`#show\b(${upTo(":.")})([:.])`,
+    String.raw`(#project\b${upTo(".")}\.)`,
+  ].join("|"),
+  "g",
+);
+
+/** Its lines keep their numbers. */
+export function projectable(source: string): string {
+  return source.replace(STATEMENT, (text, term?: string, end?: string, projection?: string) => {
+    if (projection) return projection.replace(/.+/g, "");
+    return term ? `_shown(${term})${end === ":" ? " :-" : "."}` : text;
+  });
+}
+
+/** What goes before a `projectable` program, to search it for answers that have the `required` atoms. */
+export function projection({ name, arity }: Job["atom"], required: readonly string[]): string[] {
+  const variables = Array.from({ length: arity }, (_, index) => `X${index}`);
+  return [
+    `#show T : _shown(T). #project ${name}/${arity}. #project _shown(${name}(${variables})).`,
+    ...required.map((atom) => `:- not ${atom}, not _shown(${atom}).`),
+  ];
+}
