@@ -57,15 +57,27 @@ class Subcommands(click.Group):
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not (args[0].startswith("-") or args[0] in SUBCOMMANDS or ctx.resilient_parsing):
+            self._require(ctx, args[0])
         if args[0] in SEARCHING and not any(word.endswith(("asp", ".lp")) for word in args):
             from pylogic.prolog.kinds import start_early
 
             start_early(is_users=any(word.endswith(".pl") for word in args))
         return super().resolve_command(ctx, args)
 
+    def _require(self, ctx: click.Context, name: str) -> None:
+        from difflib import get_close_matches
+
+        if self.get_command(ctx, name) is None:
+            names = self.list_commands(ctx)
+            close = get_close_matches(name.lower(), names, n=1, cutoff=0.75)
+            advice = f"did you mean {close[0]}?" if close else f"they are {', '.join(names)}"
+            ctx.fail(f"there is no subcommand {name!r}; {advice}")
+
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_help_text(ctx, formatter)
-        with formatter.section("Puzzles"):
+        with formatter.section("Examples"):
+            formatter.write("  pylogic compare colour.pl colour.lp graph.lp\n")
             for kind in all_kinds():
                 formatter.write(f"  pylogic solve {kind.name} {kind.example}\n")
 
@@ -156,8 +168,8 @@ def _show_versions(ctx: click.Context, _: click.Parameter, is_asked: bool) -> No
 def main(on_started: Callable[[], None] | None) -> None:
     """Run, compare and mark Prolog and ASP programs, and solve puzzles with them.
 
-    Exit status: 0 done; 1 no solution, a wrong answer or engines differ; 2 bad input or an error;
-    3 out of time; 130 Ctrl-C.
+    Exit status: 0 done; 1 no solution, a wrong answer, or programs that differ; 2 bad input or an
+    error; 3 out of time; 130 Ctrl-C.
     """
     click.get_current_context().with_resource(warnings.catch_warnings())
     warnings.showwarning = lambda text, *_, **__: click.echo(f"warning: {text}", err=True)

@@ -27,7 +27,7 @@ from pylogic.solving.engine import Engine
 
 @click.command("generate", cls=PuzzleCommand, options_of=lambda kind: kind.generating_options)
 @click.option("--level", type=click.Choice(LEVELS, case_sensitive=False), help="Default: any.")
-@click.option("--count", type=options.LIMIT, metavar="N", help="N different puzzles.")
+@click.option("--count", type=options.LIMIT, metavar="N", help="Make N different puzzles.")
 @engine_options
 @options.timeout_option
 @options.seed_option

@@ -16,7 +16,7 @@ from pylogic.cli.inputs import Input, input_command
 from pylogic.cli.options import engines_options
 from pylogic.cli.outputs import RACE_CSV, SVG, holds_something, save
 from pylogic.cli.solving import STATUS_OF_RESULT, Many, many_options
-from pylogic.core.console import Status, show_json
+from pylogic.core.console import WORKERS, Status, show_json
 from pylogic.core.errors import InvalidPuzzle
 from pylogic.core.files import is_stream, read_whole, write_atomically
 from pylogic.tools.batch import Record, compare_records, comparison_record
@@ -32,13 +32,13 @@ from pylogic.tools.tables import csv_text
     type=options.LIMIT,
     default=1000,
     metavar="N",
-    help="Solutions to ask of each engine.",
+    help="List at most N solutions on each side. Default: 1000.",
 )
-@click.option("--all", "every", is_flag=True, help="Ask for every solution.")
+@click.option("--all", "every", is_flag=True, help="List every solution.")
 @options.timeout_option
 @options.seed_option
 @options.json_option
-@click.option("--svg", type=SVG, help="Save a picture of the witness, if there is one.")
+@click.option("--svg", type=SVG, help="Draw a solution that only one side has.")
 @many_options
 def compare_command(
     source: Input, many: Many | None, every: bool, as_json: bool, svg: Path | None, **search: Any
@@ -71,13 +71,14 @@ def compare_command(
 
 @input_command("race", programs=sys.maxsize)
 @engines_options
-@options.time_limit_option("For each engine on each input.", default=10)
+@options.time_limit_option("The time that each engine gets for each input.", default=10)
 @options.seed_option
 @click.option(
     "--workers",
-    type=click.IntRange(1, 1024),
+    type=WORKERS,
+    metavar="N",
     default=1,
-    help="Runs at a time. Default: 1, which gives the steadiest times.",
+    help="Do N runs at a time. Default: 1, which gives the steadiest times.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each row as a line of JSON.")
 @click.option("--csv", type=RACE_CSV, help="Also save the results for a spreadsheet.")

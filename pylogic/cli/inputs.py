@@ -194,12 +194,12 @@ class PuzzleCommand(click.Command):
         super().format_help_text(ctx, formatter)
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(f"PUZZLE is {listed((kind.name for kind in all_kinds()), 'or')}.")
+            text = f"PUZZLE is {_names()}."
             if self._programs:
-                formatter.write_text(
-                    "To see a puzzle's own options, name it before --help. "
-                    "A PROGRAM is a .pl or .lp file, and its INPUT is facts."
-                )
+                text += " Name it before --help to see its own options."
+                text += " PROGRAM is a .pl or .lp file"
+                text += "." if self.name == "mark" else ", and its INPUT is facts."
+            formatter.write_text(text)
 
     def invoke(self, ctx: click.Context) -> Any:
         kind = self._kind(first := ctx.params["kind"])
@@ -230,10 +230,12 @@ class PuzzleCommand(click.Command):
         return super().invoke(ctx)
 
     def _kind(self, name: str) -> Kind[Any, Any]:
-        return kind_named(FACTS if self._programs and _is_program(name) else name.lower())
+        if _is_program(name) and not self._programs:
+            raise InvalidPuzzle(f"{self.name} takes no program here, only a puzzle: {_names()}")
+        return kind_named(FACTS if _is_program(name) else name.lower())
 
     def _take_programs(self, ctx: click.Context, words: list[str]) -> tuple[str, ...]:
-        """Returns the words after them. Past the second, a file of facts is an instance."""
+        """Returns the words after them. Past the first, a file of facts is an instance."""
         from pylogic.puzzles.facts import holds_only_facts
         from pylogic.solving.sources import without_comments
 
@@ -242,7 +244,7 @@ class PuzzleCommand(click.Command):
             raise click.UsageError("--engine is for puzzles: here the programs come first", ctx)
         programs = [words.pop(0)]
         while words and len(programs) < self._programs and _is_program(words[0]):
-            if self._programs > 2 and os.path.isfile(words[0]):  # noqa: PTH113
+            if os.path.isfile(words[0]):  # noqa: PTH113
                 text = without_comments(Path(words[0]))
                 if holds_only_facts(text) and "solution(" not in text:
                     break
@@ -287,6 +289,10 @@ def input_command(name: str, programs: int = 0) -> Callable[[Callable[..., None]
         options_of=lambda kind: kind.reading_options,
         programs=programs,
     )
+
+
+def _names() -> str:
+    return listed((kind.name for kind in all_kinds()), "or")
 
 
 def _is_program(name: str) -> bool:

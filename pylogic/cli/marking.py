@@ -47,7 +47,10 @@ NOTE = OutputFile("text", [".txt"], re.compile(sheets.FEEDBACK_HEADING.encode())
 )
 @options.time_limit_option("CPU time for each test.", default=10)
 @click.option(
-    "--limit", type=options.LIMIT, metavar="N", help="Answers to compare where they are endless."
+    "--limit",
+    type=options.LIMIT,
+    metavar="N",
+    help="Where a test has endless answers, compare the first N.",
 )
 @click.option("--csv", type=MARKS_CSV, help="Also save the marks for a spreadsheet.")
 @click.option(
@@ -75,10 +78,11 @@ def mark_command(
     workers: int | None,
     **files: Path | None,
 ) -> None:
-    """Mark a class's programs, by a reference or a puzzle.
+    """Mark a class's programs against a reference program.
 
-    SUBMISSIONS is a folder or zip file with a file or a folder for each student, such as a download
-    from Moodle or Canvas. This is no sandbox: each submission runs with your rights.
+    The reference PROGRAM gives the expected answers. SUBMISSIONS is a folder or zip file with a
+    file or a folder for each student, such as a download from Moodle or Canvas. There is no
+    sandbox: each submission runs with your rights. To mark solvers of a puzzle, name that PUZZLE.
 
     \b
       pylogic mark reference.lp submissions/ --tests graphs/

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,32 +12,26 @@ from typing import Any
 import click
 
 from pylogic.cli.outputs import SVG, save
-from pylogic.core.console import wants_colour
+from pylogic.core.console import wants_colour, whole_number
 from pylogic.core.tasks import SOLVERS
 from pylogic.puzzles.base import AnyKind, Drawn
 from pylogic.puzzles.kind import kind_of
 from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
 
-
-class _Limit(click.IntRange):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return min(int(super().convert(value, param, ctx)), sys.maxsize)
+LIMIT = whole_number()
 
 
-LIMIT = _Limit(min=1)
-
-
-def _refuse_nan(_context: click.Context, _option: click.Parameter, value: float | None) -> Any:
-    if value is not None and not math.isfinite(value):
-        raise click.BadParameter("give a number of seconds")
-    return value
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise click.BadParameter(f"give a number of seconds, such as 10 or 0.5, not {text!r}")
 
 
 def time_limit_option(help: str, default: float | None = None) -> Callable[[Any], Any]:
     return click.option(
         "--timeout",
-        type=click.FloatRange(min=0),
-        callback=_refuse_nan,
+        type=_seconds,
         default=default,
         metavar="SECONDS",
         help=help if default is None else f"{help} Default: {default:g}.",
@@ -45,8 +39,16 @@ def time_limit_option(help: str, default: float | None = None) -> Callable[[Any]
 
 
 timeout_option = time_limit_option("Give up after this long.")
-seed_option = click.option("--seed", type=int, default=0, help="The same seed, the same answer.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, a line per result.")
+seed_option = click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help="The same seed gives the same answer. Default: 0.",
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print each result as a line of JSON."
+)
 svg_option = click.option("--svg", type=SVG, help="Also save a picture.")
 
 
@@ -70,8 +72,8 @@ def save_picture(value: Drawn, path: Path | None) -> None:
 
 Command = Callable[..., None]
 CHOICES = f"{', '.join(BUILT_IN)}, or your own .pl or .lp file"
-WHERE_HELP = "One more constraint, in the engine's language."
-OPTIONS_HELP = "Options of labeling/2, or clingo's, with spaces between."
+WHERE_HELP = "Add a constraint: a Prolog goal, or ASP rules."
+OPTIONS_HELP = "Options for labeling/2 or clingo, separated by spaces."
 SOLVER_HELP = "For integer variables: cp-sat in Prolog; clingcon or clingo-dl in ASP."
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
@@ -22,8 +23,14 @@ from pylogic.prolog.installing import install_prolog
 from pylogic.prolog.program import Prolog
 
 
+def _goal(text: str) -> str:
+    if text.lower().endswith((".pl", ".lp")) and os.path.isfile(text):  # noqa: PTH113
+        raise click.BadParameter(f"the goal comes first, as in: pylogic query 'p(X)' {text}")
+    return text
+
+
 @click.command("query")
-@click.argument("goal")
+@click.argument("goal", type=_goal)
 @click.argument(
     "files",
     metavar="[FILE]...",

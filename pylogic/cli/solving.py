@@ -73,7 +73,7 @@ def many_options(command: Callable[..., None]) -> Callable[..., None]:
     """The subcommand gets `many`, which is None for one puzzle."""
 
     @click.option(
-        "--many", is_flag=True, help="INPUT has a puzzle per line. Usually seen without asking."
+        "--many", is_flag=True, help="Read INPUT as many puzzles. This is usually detected."
     )
     @workers_option
     @scheduler_option

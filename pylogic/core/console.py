@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -23,8 +25,22 @@ class Status(IntEnum):
     READER_GONE = 141
 
 
+def whole_number(most: int | None = None) -> Callable[[str], int]:
+    """An option's type. click's own ranges speak of "x>=1", in the help and in errors."""
+
+    def convert(text: str) -> int:
+        with suppress(ValueError):
+            if 1 <= (number := min(int(text), sys.maxsize)) <= (most or number):
+                return number
+        bound = f"to {most:,}" if most else "up"
+        raise click.BadParameter(f"give a whole number from 1 {bound}, not {text!r}")
+
+    return convert
+
+
+WORKERS = whole_number(most=1024)
 workers_option = click.option(
-    "--workers", type=click.IntRange(1, 1024), help="Local processes. Default: one per core."
+    "--workers", type=WORKERS, metavar="N", help="Use N processes. Default: one per core."
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."

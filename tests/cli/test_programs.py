@@ -22,6 +22,7 @@ def folder(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES / "colouring", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     Path("coin.lp").write_text("1 { heads; tails } 1.")
+    Path("lists.pl").write_text("first([X|_], X).")
     Path("pigeons.lp").write_text(PIGEONS)
 
 
@@ -37,7 +38,7 @@ def folder(tmp_path, monkeypatch):
         ("compare colour.lp coin.lp graphs/house.lp", 1, "smaller instance"),
         ("race colour.lp colour.pl graphs/house.lp graphs/wheel.lp", 0, "2/2"),
         ("solve graphs/house.lp colour.lp", 2, "name the program first"),
-        ("compare colour.lp graphs/house.lp", 2, "name the program first"),
+        ("compare colour.lp graphs/house.lp", 2, "name two programs"),
         ("compare colour.lp graphs", 2, "name two programs"),
         ("race graphs/house.lp colour.lp", 2, "name the program first"),
         ("solve colour.lp coin.lp", 2, "coin.lp: line 1: an instance has only facts"),
@@ -45,6 +46,14 @@ def folder(tmp_path, monkeypatch):
         ("solve nowhere.lp", 2, "nowhere.lp: no such file"),
         ("solve colour.lp --engine asp", 2, "--engine is for puzzles"),
         ("solve coin.lp --svg a.svg", 2, "no picture"),
+        ("slove colour.lp", 2, "no subcommand 'slove'; did you mean solve?"),
+        ("run colour.lp", 2, "no subcommand 'run'; they are solve, count"),
+        ("hint colour.lp", 2, "hint takes no program here, only a puzzle: grid"),
+        ("query colour.pl solution(X)", 2, "the goal comes first"),
+        ("mark lists.pl graphs", 2, "lists.pl has no solution/1, so give the tests"),
+        ("solve coin.lp --limit 0", 2, "'--limit': give a whole number from 1 up, not '0'"),
+        ("solve coin.lp --workers 2000", 2, "from 1 to 1,024, not '2000'"),
+        ("solve coin.lp --timeout 10s", 2, "give a number of seconds"),
         ("solve grid", 2, "Missing argument"),
         ("race coin.lp --resume", 2, "--resume needs"),
         ("race colour.lp colour.pl graphs --csv colour.pl", 2, "is an input"),

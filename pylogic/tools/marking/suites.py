@@ -94,6 +94,11 @@ def suite_for(
             if len(paths) > 1 or reference.language != "prolog":
                 raise InvalidPuzzle("queries and plunit tests are one file, for a .pl reference")
             suite = _from_file(reference, paths[0], timeout, limit or QUERY_LIMIT)
+        elif tests is None and reference.language == "prolog" and _lacks_solution(Path(kind)):
+            raise InvalidPuzzle(
+                f"{kind} has no solution/1, so give the tests (--tests): "
+                "a file of ?- queries, or plunit tests"
+            )
         else:
             suite = _for_instances(reference, tests, limit or INSTANCE_LIMIT)
         paths += [Path(kind), *loaded_by(Path(kind))]
@@ -104,6 +109,10 @@ def suite_for(
         seen[test.name] += 1
         test.name += f" ({seen[test.name]})" * (seen[test.name] > 1)
     return suite._replace(files=paths)
+
+
+def _lacks_solution(program: Path) -> bool:
+    return all("solution(" not in without_comments(file) for file in [program, *loaded_by(program)])
 
 
 def _named(test: Test, name: str, heading: str = "") -> Test:
