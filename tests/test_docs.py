@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import pylogic
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SESSIONS = [page for page in PAGES if ">>> " in page.read_text(encoding="utf-8")]
@@ -55,6 +57,35 @@ def test_a_command_prints_what_it_shows(page, tmp_path):
             pattern = ".*".join(map(re.escape, re.split(r"\n?\.\.\.\n?", shown.strip())))
             assert re.fullmatch(pattern, printed.strip(), re.DOTALL), f"{command}\n{printed}"
             assert not re.search(r"Traceback|^Error|^pylogic: ", printed, re.MULTILINE), printed
+
+
+def test_the_notebook_cells_answer():
+    script = (
+        "import sys, IPython; shell = IPython.InteractiveShell.instance()\n"
+        "for cell in ['%load_ext pylogic', *sys.argv[1:]]: shell.run_cell(cell).raise_error()"
+    )
+    cells = blocks(ROOT / "docs/prolog.md", "ipython")
+    printed = subprocess.check_output([sys.executable, "-c", script, *cells], encoding="utf-8")
+    assert [text for text in ("X = bob", "{tea}", "{coffee}") if text not in printed] == []
+
+
+def test_the_samples_of_formats_are_read(tmp_path):
+    page = ROOT / "docs/formats.md"
+    (tmp_path / "a.json").write_text(*blocks(page, "json"))
+    solution = pylogic.load(tmp_path / "a.json")
+    assert pylogic.check(solution.puzzle, solution) == []
+    sections, board = blocks(page, "text")
+    assert pylogic.IcoSoKu.parse(sections).pegs == {"a": 3, "b": 6, "c": 20, "d": 9}
+    assert pylogic.count(pylogic.Xoxo.parse(board)) == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "language", "example"),
+    [("marking.md", "prolog", "lists/queries.pl"), ("api.md", "toml", "futoshiki/pyproject.toml")],
+)
+def test_an_example_is_quoted_as_it_is(page, language, example):
+    [quoted] = blocks(ROOT / "docs" / page, language)
+    assert quoted in (ROOT / "examples" / example).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
