@@ -82,6 +82,8 @@ def test_the_plain_models_agree(web, kind):
         ("ASP", "index(1..N) :- size(N).", "index(1..N) :- size(N)).", "syntax error"),
         ("ASP", "index(1..N) :- size(N).", "index(1..N) :- not size(N).", "unsafe variables"),
         ("ASP", "#show digit/3.", "#show digit/3\n\n% done", "the last rule has no full stop"),
+        ("ASP", "#show digit/3.", "#show digit/3\n" + "%" * 80 + " The end.", "no full stop"),
+        ("ASP", "#show digit/3.", "#show digit/3\n" + "%" * 80, "no full stop"),
         ("Prolog", "%!  puzzle_body", ":- use_module(helpers). %", "There is no file helpers"),
         ("Prolog", "%!  puzzle_body", ":- include(helpers). %", "There is no file helpers"),
         ("Prolog", "all_distinct(Digits)", "trace, atom_length(_, _)", "atom_length/2: Arguments"),

@@ -5,7 +5,8 @@
 
 import type { Job } from "../engines/protocol";
 
-const QUOTE_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|%\*[\s\S]*?\*%|%.*`;
+/** Each can match in one way only, or a row of % after an unfinished rule would stall the page. */
+const QUOTE_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|%\*(?:[^*]|\*(?!%))*\*%|%(?!\*).*$`;
 const upTo = (signs: string) => String.raw`(?:${QUOTE_OR_COMMENT}|\.\.|[^"%${signs}])*`;
 const STATEMENT = new RegExp(
   [
@@ -14,7 +15,7 @@ const STATEMENT = new RegExp(
     String.raw`#show\b(${upTo(":.")})([:.])`,
     String.raw`(#project\b${upTo(".")}\.)`,
   ].join("|"),
-  "g",
+  "gm",
 );
 
 /** Its lines keep their numbers. */
