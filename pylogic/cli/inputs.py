@@ -236,7 +236,7 @@ class PuzzleCommand(click.Command):
 
     def _take_programs(self, ctx: click.Context, words: list[str]) -> tuple[str, ...]:
         """Returns the words after them. Past the first, a file of facts is an instance."""
-        from pylogic.puzzles.facts import holds_only_facts
+        from pylogic.puzzles.facts import is_instance
         from pylogic.solving.sources import without_comments
 
         name = "engine" if self._programs == 1 else "programs"
@@ -246,7 +246,8 @@ class PuzzleCommand(click.Command):
         while words and len(programs) < self._programs and _is_program(words[0]):
             if os.path.isfile(words[0]):  # noqa: PTH113
                 text = without_comments(Path(words[0]))
-                if holds_only_facts(text) and "solution(" not in text:
+                # An empty file is a program where a second one is still needed.
+                if is_instance(text) and (text.strip() or self._programs > 2):
                     break
             programs.append(words.pop(0))
         if self._programs == 2 and len(programs) < 2:

@@ -110,6 +110,11 @@ def holds_only_facts(text: str) -> bool:
     return _first_rule(_for_clingo(text)) is None
 
 
+def is_instance(text: str) -> bool:
+    """Facts of solution/1 would make it a program."""
+    return holds_only_facts(text) and not re.search(r"\bsolution\(", text)
+
+
 def _for_clingo(text: str) -> str:
     def respelt(found: re.Match[str]) -> str:
         if found["skipped"]:

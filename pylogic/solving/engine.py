@@ -497,13 +497,13 @@ class Engine:
 
     def require_program(self) -> None:
         """Before it is given facts. Two files are easily swapped."""
-        from pylogic.puzzles.facts import holds_only_facts
+        from pylogic.puzzles.facts import is_instance
         from pylogic.solving.sources import without_comments
 
         if not self.runs.file:
             raise InvalidPuzzle('facts need a program of your own, as in engine="colour.lp"')
         text = without_comments(Path(self.runs.file))
-        if text.strip() and holds_only_facts(text) and not re.search(r"\bsolution\(", text):
+        if text.strip() and is_instance(text):
             raise InvalidPuzzle(
                 f"{self.program} has only facts, so it is an instance: name the program first, "
                 f"as in `pylogic solve PROGRAM {self.program}`"

@@ -22,6 +22,7 @@ def folder(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES / "colouring", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     Path("coin.lp").write_text("1 { heads; tails } 1.")
+    Path("empty.lp").write_text("% nothing yet")
     Path("lists.pl").write_text("first([X|_], X).")
     Path("pigeons.lp").write_text(PIGEONS)
 
@@ -36,6 +37,8 @@ def folder(tmp_path, monkeypatch):
         ("count colour.pl node(1..2). colour(1..3).", 0, "9"),
         ("compare colour.lp colour.pl graphs/house.lp", 0, "same"),
         ("compare colour.lp coin.lp graphs/house.lp", 1, "smaller instance"),
+        ("compare coin.lp empty.lp", 1, "different"),
+        ("race coin.lp empty.lp", 0, "1/1"),
         ("race colour.lp colour.pl graphs/house.lp graphs/wheel.lp", 0, "2/2"),
         ("solve graphs/house.lp colour.lp", 2, "name the program first"),
         ("compare colour.lp graphs/house.lp", 2, "name two programs"),
