@@ -5,6 +5,7 @@
 :- use_module(library(lists), [append/3, flatten/2, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(branch_and_bound, [improvement/6, labeled/4]).
+:- use_module(satisfiable, [has_finite_domain/1]).
 
 /** <module> The answers of any program that defines solution/1 or solution/2
 
@@ -55,8 +56,6 @@ posted(problem(Goal, Atoms, Cost, _), Vars, Objectives, Form) :-
                             domain, but it gives ~W",
                            [Shown, [quoted(true), numbervars(true), max_depth(12)]]), _))
     ).
-
-has_finite_domain(Var) :- fd_size(Var, Size), integer(Size).
 
 % A goal that does its own search would go through every answer, so it is called again with a bound.
 cheaper_answer(Problem, Atoms, Costs, Form) :-

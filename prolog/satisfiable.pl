@@ -1,4 +1,4 @@
-:- module(pylogic_satisfiable, [satisfiable/1]).
+:- module(pylogic_satisfiable, [satisfiable/1, has_finite_domain/1]).
 :- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(clpfd)).
 
@@ -15,7 +15,7 @@ Propagation is incomplete: `[A,B,C] ins 1..2, all_different([A,B,C])` succeeds. 
 satisfiable(Term) :-
     term_attvars(Term, Attributed),
     include(fd_var, Attributed, Vars),
-    partition(is_finite, Vars, Finite, Infinite),
+    partition(has_finite_domain, Vars, Finite, Infinite),
     \+ \+ labeling([ff], Finite),
     (   ( Infinite == [] ; \+ \+ ( labeling([ff], Finite), label_nearby(Infinite) ) )
     ->  true
@@ -23,7 +23,7 @@ satisfiable(Term) :-
                             have no solution: give those variables finite domains", []), _))
     ).
 
-is_finite(Var) :- fd_size(Var, Size), integer(Size).
+has_finite_domain(Var) :- fd_size(Var, Size), integer(Size).
 
 label_nearby([]).
 label_nearby([Var|Vars]) :-

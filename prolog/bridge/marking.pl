@@ -7,13 +7,13 @@ variables. Variables with a finite domain are labeled first, so that `X in 1..2`
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(clpfd), [fd_size/2, label/1]).
+:- use_module(library(clpfd), [label/1]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../satisfiable', [satisfiable/1]).
+:- use_module('../satisfiable', [has_finite_domain/1, satisfiable/1]).
 :- use_module(queries, [text_term/4]).
 
 :- public
@@ -72,8 +72,6 @@ query(Query, user:Goal, Bindings) :-
 is_hidden(Name=_) :- sub_atom(Name, 0, _, _, '_').
 
 exit(Done, Exit) :- ( Done == true -> Exit = last ; Exit = choice ).
-
-has_finite_domain(Var) :- fd_size(Var, Size), integer(Size).
 
 unqualified(Qualified, Goal) :- strip_module(Qualified, _, Goal).
 

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn, cast
 
 import click
 
@@ -51,28 +51,27 @@ class Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             owners = (kind for kind in all_kinds() if cmd_name in kind.load_subcommands)
-            return next((kind.load_subcommands[cmd_name]() for kind in owners), None)
+            if owner := next(owners, None):
+                return cast("click.Command", owner.load_subcommands[cmd_name]())
+            return None if ctx.resilient_parsing else self._refuse(ctx, cmd_name)
         module = import_module(f"{__name__}.{SUBCOMMANDS[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        if not (args[0].startswith("-") or args[0] in SUBCOMMANDS or ctx.resilient_parsing):
-            self._require(ctx, args[0])
         if args[0] in SEARCHING and not any(word.endswith(("asp", ".lp")) for word in args):
             from pylogic.prolog.kinds import start_early
 
             start_early(is_users=any(word.endswith(".pl") for word in args))
         return super().resolve_command(ctx, args)
 
-    def _require(self, ctx: click.Context, name: str) -> None:
+    def _refuse(self, ctx: click.Context, name: str) -> NoReturn:
         from difflib import get_close_matches
 
-        if self.get_command(ctx, name) is None:
-            names = self.list_commands(ctx)
-            close = get_close_matches(name.lower(), names, n=1, cutoff=0.75)
-            advice = f"did you mean {close[0]}?" if close else f"they are {', '.join(names)}"
-            ctx.fail(f"there is no subcommand {name!r}; {advice}")
+        names = self.list_commands(ctx)
+        close = get_close_matches(name.lower(), names, n=1, cutoff=0.75)
+        advice = f"did you mean {close[0]}?" if close else f"they are {', '.join(names)}"
+        ctx.fail(f"there is no subcommand {name!r}; {advice}")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_help_text(ctx, formatter)

@@ -14,6 +14,7 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
+from pylogic.cli.options import is_program
 from pylogic.cli.outputs import check_outputs
 from pylogic.core.errors import InvalidPuzzle
 from pylogic.core.files import head_and_rest, read_whole
@@ -196,9 +197,10 @@ class PuzzleCommand(click.Command):
         with formatter.indentation():
             text = f"PUZZLE is {_names()}."
             if self._programs:
+                takes_input = any(parameter.name == "words" for parameter in self.params)
                 text += " Name it before --help to see its own options."
                 text += " PROGRAM is a .pl or .lp file"
-                text += "." if self.name == "mark" else ", and its INPUT is facts."
+                text += ", and its INPUT is facts." if takes_input else "."
             formatter.write_text(text)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -219,7 +221,7 @@ class PuzzleCommand(click.Command):
             )
         if "words" in ctx.params:
             words = ctx.params.pop("words")
-            if _is_program(first):
+            if is_program(first):
                 words = self._take_programs(ctx, [first, *words])
             elif not words:
                 raise click.UsageError("Missing argument 'INPUT...'.", ctx)
@@ -230,9 +232,9 @@ class PuzzleCommand(click.Command):
         return super().invoke(ctx)
 
     def _kind(self, name: str) -> Kind[Any, Any]:
-        if _is_program(name) and not self._programs:
+        if is_program(name) and not self._programs:
             raise InvalidPuzzle(f"{self.name} takes no program here, only a puzzle: {_names()}")
-        return kind_named(FACTS if _is_program(name) else name.lower())
+        return kind_named(FACTS if is_program(name) else name.lower())
 
     def _take_programs(self, ctx: click.Context, words: list[str]) -> tuple[str, ...]:
         """Returns the words after them. Past the first, a file of facts is an instance."""
@@ -243,7 +245,7 @@ class PuzzleCommand(click.Command):
         if ctx.get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
             raise click.UsageError("--engine is for puzzles: here the programs come first", ctx)
         programs = [words.pop(0)]
-        while words and len(programs) < self._programs and _is_program(words[0]):
+        while words and len(programs) < self._programs and is_program(words[0]):
             if os.path.isfile(words[0]):  # noqa: PTH113
                 text = without_comments(Path(words[0]))
                 # An empty file is a program where a second one is still needed.
@@ -294,7 +296,3 @@ def input_command(name: str, programs: int = 0) -> Callable[[Callable[..., None]
 
 def _names() -> str:
     return listed((kind.name for kind in all_kinds()), "or")
-
-
-def _is_program(name: str) -> bool:
-    return name.lower().endswith((".pl", ".lp"))

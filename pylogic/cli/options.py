@@ -12,13 +12,13 @@ from typing import Any
 import click
 
 from pylogic.cli.outputs import SVG, save
-from pylogic.core.console import wants_colour, whole_number
+from pylogic.core.console import count_type, wants_colour
 from pylogic.core.tasks import SOLVERS
 from pylogic.puzzles.base import AnyKind, Drawn
 from pylogic.puzzles.kind import kind_of
-from pylogic.solving.engine import BUILT_IN, Engine, resolve_engine
+from pylogic.solving.engine import BUILT_IN, BY_ENDING, Engine, resolve_engine
 
-LIMIT = whole_number()
+LIMIT = count_type()
 
 
 def _seconds(text: str) -> float:
@@ -50,6 +50,10 @@ json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print each result as a line of JSON."
 )
 svg_option = click.option("--svg", type=SVG, help="Also save a picture.")
+
+
+def is_program(name: str) -> bool:
+    return name.lower().endswith(tuple(BY_ENDING))
 
 
 def show(value: Drawn) -> None:

@@ -24,7 +24,7 @@ from pylogic.prolog.program import Prolog
 
 
 def _goal(text: str) -> str:
-    if text.lower().endswith((".pl", ".lp")) and os.path.isfile(text):  # noqa: PTH113
+    if options.is_program(text) and os.path.isfile(text):  # noqa: PTH113
         raise click.BadParameter(f"the goal comes first, as in: pylogic query 'p(X)' {text}")
     return text
 

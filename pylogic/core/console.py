@@ -25,7 +25,7 @@ class Status(IntEnum):
     READER_GONE = 141
 
 
-def whole_number(most: int | None = None) -> Callable[[str], int]:
+def count_type(most: int | None = None) -> Callable[[str], int]:
     """An option's type. click's own ranges speak of "x>=1", in the help and in errors."""
 
     def convert(text: str) -> int:
@@ -38,7 +38,7 @@ def whole_number(most: int | None = None) -> Callable[[str], int]:
     return convert
 
 
-WORKERS = whole_number(most=1024)
+WORKERS = count_type(most=1024)
 workers_option = click.option(
     "--workers", type=WORKERS, metavar="N", help="Use N processes. Default: one per core."
 )

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from pylogic.core.errors import EngineUnavailable
 from pylogic.core.terms import Term
 
-# By language. The first is built in, and each other has the module that its extra installs.
 Tables = Mapping[str, Any] | None  # the rows of facts for one question, by predicate
 
+# By language. The first is built in, and each other has the module that its extra installs.
 SOLVERS = {
     "prolog": {"clpfd": "", "cp-sat": "ortools"},
     "asp": {"clingo": "", "clingcon": "clingcon", "clingo-dl": "clingodl"},

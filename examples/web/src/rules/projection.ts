@@ -4,6 +4,7 @@
  */
 
 import type { Job } from "../engines/protocol";
+import { range } from "../lists";
 
 /** Each can match in one way only, or a row of % after an unfinished rule would stall the page. */
 const QUOTE_OR_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"|%\*(?:[^*]|\*(?!%))*\*%|%(?!\*).*$`;
@@ -20,15 +21,15 @@ const STATEMENT = new RegExp(
 
 /** Its lines keep their numbers. */
 export function projectable(source: string): string {
-  return source.replace(STATEMENT, (text, term?: string, end?: string, projection?: string) => {
-    if (projection) return projection.replace(/.+/g, "");
+  return source.replace(STATEMENT, (text, term?: string, end?: string, project?: string) => {
+    if (project) return project.replace(/.+/g, "");
     return term ? `_shown(${term})${end === ":" ? " :-" : "."}` : text;
   });
 }
 
 /** What goes before a `projectable` program, to search it for answers that have the `required` atoms. */
 export function projection({ name, arity }: Job["atom"], required: readonly string[]): string[] {
-  const variables = Array.from({ length: arity }, (_, index) => `X${index}`);
+  const variables = range(arity).map((index) => `X${index}`);
   return [
     `#show T : _shown(T). #project ${name}/${arity}. #project _shown(${name}(${variables})).`,
     ...required.map((atom) => `:- not ${atom}, not _shown(${atom}).`),

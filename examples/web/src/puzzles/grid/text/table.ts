@@ -6,7 +6,6 @@ import { badLine, cellsOf, type Line, SEPARATORS, unquoted, withoutTitles } from
 import { isEntry, NUMBER, type Row } from "./row";
 
 const NO_ROW = /^[-=|:"\s,;]+$/;
-const REMARK = /^\p{L}{2,}(?= +\p{L}{2})/u;
 const SIGN_IN_CORNER = /^[#%/ ]+[,;\t|][\s"]*\d/;
 
 export function tableRows(all: Line[]): Row[] {
@@ -17,13 +16,19 @@ export function tableRows(all: Line[]): Row[] {
     lines.filter(({ text }) => !/^\s*(%|#|\/\/)/.test(text)),
     isTitle,
   );
-  const remark = rowLines.slice(1).find(({ text }) => !isEntry(text.match(REMARK)?.[0] ?? ""));
+  const remark = rowLines.slice(1).find(({ text }) => isRemark(text));
   if (remark) throw badLine(remark, `${quoted(remark.text)} is no row of the grid`);
   // What looks like a comment or a title may be the header row, with a label in its corner.
   const above = lines[lines.indexOf(at(rowLines, 0)) - 1];
   const labelled = above && split([above, ...rowLines]);
   if (labelled && (isSquare(labelled) || SIGN_IN_CORNER.test(above.text))) return labelled;
   return withCorner(split(rowLines.length === 1 ? rowLines.flatMap(splitAtSlashes) : rowLines));
+}
+
+/** It starts with two words, and the first is no blank such as `None`. */
+function isRemark(text: string): boolean {
+  const [, word] = text.match(/^(\p{L}{2,}) +\p{L}{2}/u) ?? [];
+  return word !== undefined && !isEntry(word);
 }
 
 function isSquare(rows: readonly Row[]): boolean {
