@@ -101,6 +101,26 @@ def test_a_reader_sees_all_the_old_rows_or_all_the_new(engine):
     assert seen == {frozenset({(0, 0)}), frozenset({(1, 1)})}
 
 
+def test_rows_are_not_doubled_by_an_index_that_another_thread_builds(pl):
+    pl.add_facts("log", [], arity=2)
+    count = "aggregate_all(count, ( between(0, 399, _I), ( log(_I, _) ; log(_, _I) ) ), N)"
+    counts = set()
+    with meanwhile(lambda: bool(pl.once("ignore(log(5, _)), ignore(log(_, 5))"))):
+        for _ in range(150):
+            pl.add_facts("log", [(n, n) for n in range(400)])
+            counts.add(pl.once(count)["N"])
+            pl.add_facts("log", [], replace=True)
+    assert counts == {800}
+
+
+def test_a_questions_facts_are_not_doubled_by_another_questions(pl):
+    facts = {"role": [(n, "mine") for n in range(60)]}
+    goal = "aggregate_all(count, role(_, mine), N), role(3, _)"
+    with meanwhile(lambda: pl.once(goal, facts=facts)["N"]) as counts:
+        counts.update(pl.once(goal, facts=facts)["N"] for _ in range(500))
+    assert counts == {60}
+
+
 def test_an_open_stream_keeps_the_old_rows_and_leaves_no_trace(pl):
     pl.load(":- table total/1. total(T) :- aggregate_all(sum(X), p(X), T).")
     pl.add_facts("p", [1, 2])

@@ -10,7 +10,8 @@ A _table_ is `[Name, Arity, Rows]`. Rows is `tuples-Tuples`, as janus reads Pyth
 `tokens-Tokens` for a list for each row. Arity is `any` if there is no row to tell it.
 
 A transaction cannot give a query its own view: when another thread erases clauses and an index is
-rebuilt, a query in a transaction finds neither the old ones nor the new.
+rebuilt, a query in a transaction finds neither the old ones nor the new. And a clause that is added
+while another thread builds an index can enter it twice, so Python lets running queries end first.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -121,11 +122,11 @@ lend_facts(Job, Tables) :-
     b_setval('$bridge_lending', Empty),
     forall(( member(Table, Tables), Table \= [_, any, _] ),
            sig_atomic(( table_rows(Table, Fact, Row, Rows),
-                        with_mutex(bridge_facts, link(Job, Fact, Own)),
-                        forall(member(Row, Rows), assertz(Own))
+                        with_mutex(bridge_facts, link(Job, Fact, Stored)),
+                        forall(member(Row, Rows), assertz(Stored))
                       ))).
 
-link(Job, Fact, Own) :-
+link(Job, Fact, Store:Own) :-
     own_rows(Fact, Home:Head, Own),
     (   link_clause(Own, Clause),
         \+ clause_property(Clause, erased)      % as when the predicate is defined anew
@@ -136,29 +137,38 @@ link(Job, Fact, Own) :-
         prolog_listen(Indicator, spares(Clause))
     ),
     arg(1, Own, Job),
-    assertz(borrower(Job, Home:Head, Own)).
+    thread_store(Store),
+    functor(Own, Name, Arity),
+    dynamic(Store:Name/Arity),
+    assertz(borrower(Job, Home:Head, Store:Own)).
+
+% No other job reads this module, so none builds an index while rows are added.
+thread_store(Store) :-
+    thread_self(Me),
+    thread_property(Me, id(Id)),
+    atom_concat('$bridge_rows_', Id, Store).
 
 % By failing, it keeps another query's retractall/1 from removing the link.
 spares(Link, Event, Clause) :- Event-Clause \== retract-Link.
 
 lent(Own) :-
     current_job(Job),
-    arg(1, Own, Job),
-    call(Own).
+    once(borrower(Job, _, Store:Own)),
+    call(Store:Own).
 
 own_rows(Module:Head, Home:Head, Own) :-
     predicate_property(Module:Head, implementation_module(Home)),
     Head =.. [Name|Arguments],
     atomic_list_concat([Home, Name], :, Qualified),
-    Own =.. [Qualified, _Job|Arguments],
-    functor(Own, _, Arity),
-    dynamic(Qualified/Arity).
+    Own =.. [Qualified, _Job|Arguments].
 
 take_back_facts(_, []) :- !.
 take_back_facts(Job, _) :-
     with_mutex(bridge_facts,
-               forall(retract(borrower(Job, Fact, Own)),
-                      ( retractall(Own), ( borrower(_, Fact, _) -> true ; unlink(Fact, Own) ) ))),
+               forall(retract(borrower(Job, Fact, Store:Own)),
+                      ( retractall(Store:Own),
+                        ( borrower(_, Fact, _) -> true ; unlink(Fact, Own) )
+                      ))),
     distrust_tables.
 
 unlink(Home:Head, Own) :-

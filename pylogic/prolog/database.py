@@ -32,7 +32,7 @@ from pylogic.prolog.tokens import Encoder, Kept, decode
 STATELESS_JOBS = "bridge_queries:check_goal", "bridge_queries:answer_texts"
 SECONDS_TO_STOP = 1.0
 MOST_IDLE_THREADS = 4
-SECONDS_TO_DRAIN = 2.0  # for the running queries to end before their rules are replaced
+SECONDS_TO_DRAIN = 2.0  # for the running queries to end before the program is changed
 # Between two collections of objects goes so many times the time that the first one took.
 COLLECTING_PAUSE = 20
 
@@ -76,6 +76,7 @@ class _Claim:
 
     user = 0  # The Python thread that last asked.
     number = 0  # The job's, once it has begun.
+    since = 0.0  # when its latest step began
     is_running, is_paused, can_nest, has_state = True, False, False, True
 
 
@@ -117,6 +118,7 @@ class Database:
         self._collection_due = 0.0
         self._writing = threading.RLock()
         self._writer, self._is_draining = 0, False  # a Python thread, if any
+        self._adders: list[int] = []  # Python threads that have facts to add
         self._readers: set[int] = set()  # jobs that may be reading replaced facts
         self._ended_readers: list[int] = []
         self.worker.on_other_thread = _in_own_thread(self.syntax.database)
@@ -182,9 +184,25 @@ class Database:
     # Changing the program under running queries
 
     @contextmanager
+    def adding_facts(self) -> Iterator[None]:
+        """Prolog can double or miss a clause if it builds an index while another thread writes.
+
+        So other threads' steps get time to end, each only once, and meanwhile none begins.
+        """
+        self._adders.append(me := get_ident())
+        try:
+            with self._holding_back(drains=True):
+                while self._has_recent_step():
+                    sleep(0.001)
+                with self._holding_back(drains=False):
+                    yield
+        finally:
+            self._adders.remove(me)
+
+    @contextmanager
     def replacing_facts(self) -> Iterator[list[int]]:
-        """Gives the numbers of the open jobs. Meanwhile no other thread begins one."""
-        with self._holding_back(drains=False):
+        """Gives the numbers of the open jobs."""
+        with self.adding_facts():
             with self._lock:
                 readers = [job.number for job in self._open_jobs()]
             try:
@@ -223,8 +241,17 @@ class Database:
     def _open_jobs(self) -> list[_Claim]:
         return [job for each in list(self._threads) for job in list(each.jobs) if job.number]
 
+    def _running_jobs(self) -> list[_Claim]:
+        return [job for job in self._open_jobs() if job.is_running and not job.is_paused]
+
     def _running_users(self) -> list[int]:
-        return [job.user for job in self._open_jobs() if job.is_running and not job.is_paused]
+        return [job.user for job in self._running_jobs()]
+
+    def _has_recent_step(self) -> bool:
+        """One whose thread is itself adding facts, from a Python predicate, is not in Prolog."""
+        with self._lock:
+            starts = [job.since for job in self._running_jobs() if job.user not in self._adders]
+        return any(monotonic() - start < SECONDS_TO_DRAIN for start in starts)
 
     # Threads
 
@@ -258,18 +285,20 @@ class Database:
         else:
             self.worker.channel.send(message)
 
-    def begin_step(self, thread: _Thread, claim: _Claim, new_number: int = 0) -> list[Any]:
+    def begin_step(
+        self, thread: _Thread, claim: _Claim, new_number: int = 0, *, can_wait: bool = True
+    ) -> list[Any]:
         """Note that the job runs. Returns what its thread must take over, as state.pl reads it."""
         with self._lock:
             if thread.jobs[-1] is not claim:
                 busy = Busy("a stream cannot be read by a query that runs in the body of its loop")
                 busy.will_pass = thread.jobs[-1].user != get_ident()
                 raise busy
-            if new_number and self._writer and self._must_wait():
+            if can_wait and self._writer and self._must_wait():
                 busy = Busy("the program is being replaced")
                 busy.will_pass = True
                 raise busy
-            claim.is_running, claim.user = True, get_ident()
+            claim.is_running, claim.user, claim.since = True, get_ident(), monotonic()
             claim.number = claim.number or new_number
             self._steps += 1
             if len(self._threads) == 1 or not claim.has_state:
@@ -433,7 +462,7 @@ class _Connection:
             request = ["start", size, self._sharing, self._number, *job.split(":"), arguments]
             request += tables, ended
         elif kind == "close":
-            self._sharing = database.begin_step(thread, self._claim)
+            self._sharing = database.begin_step(thread, self._claim, can_wait=False)
             request = ["close", self._sharing]
         if thread.number:
             database.send(thread.number, request)

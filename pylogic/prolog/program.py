@@ -87,7 +87,8 @@ class Prolog:
             with self._database.replacing_facts() as readers:
                 run("bridge_facts:replace_facts", [table, readers], encoded=encoded)
         elif table[1] != "any":
-            run("bridge_facts:add_facts", [table], encoded=encoded)
+            with self._database.adding_facts():
+                run("bridge_facts:add_facts", [table], encoded=encoded)
 
     @overload
     def rows(
