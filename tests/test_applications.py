@@ -113,6 +113,14 @@ def test_rows_are_not_doubled_by_an_index_that_another_thread_builds(pl):
     assert counts == {800}
 
 
+def test_the_first_queries_may_come_from_several_threads():
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(20):
+            with Prolog() as pl:
+                asked = [pool.submit(pl.once, "p(X)", 10, facts={"p": [n]}) for n in range(4)]
+                assert [each.result()["X"] for each in asked] == [0, 1, 2, 3]
+
+
 def test_a_questions_facts_are_not_doubled_by_another_questions(pl):
     facts = {"role": [(n, "mine") for n in range(60)]}
     goal = "aggregate_all(count, role(_, mine), N), role(3, _)"

@@ -38,8 +38,7 @@ table_rows([Named, Arity, Form-Data], Module:Head, Row, Rows) :-
     qualified(Named, Module, Name),
     length(Arguments, Arity),
     Head =.. [Name|Arguments],
-    forget_autoloaded(Head),
-    make_dynamic(Named, Module:Head),
+    with_mutex(bridge_facts, ( forget_autoloaded(Head), make_dynamic(Named, Module:Head) )),
     (   Form == tuples
     ->  compound_name_arguments(Row, -, Arguments),
         Rows = Data

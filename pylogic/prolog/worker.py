@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
-from threading import Event, Timer, get_ident
+from threading import Barrier, Event, Timer, get_ident
 from types import ModuleType
 from typing import Any
 
@@ -33,7 +33,7 @@ _numbers: dict[int, int] = {}  # of our threads, by their identifiers
 _inboxes: defaultdict[int, SimpleQueue[Any]] = defaultdict(SimpleQueue)
 _resumed: defaultdict[int, int] = defaultdict(int)  # the last ticket, by thread
 _put_back: dict[int, Any] = {}  # a message, by thread
-_has_control = Event()
+_both_ready = Barrier(2)  # No job's thread may open while the main one is still setting up.
 _stop_signals: defaultdict[int, Event] = defaultdict(Event)  # by thread
 _catch_up: Callable[[], object] = bool  # Sends the output that a message must not overtake.
 _import = builtins.__import__
@@ -71,7 +71,7 @@ def serve(is_interactive: bool) -> None:
     sys.modules["__main__"] = proxies.caller_main()
     builtins.__import__ = _import_for_janus
     sys.stdout, sys.stderr = _PrologStream("user_output"), _PrologStream("user_error")
-    _has_control.wait()
+    _both_ready.wait()
     _janus.cmd("bridge_jobs", "serve")
 
 
@@ -80,7 +80,7 @@ def control(kind: str, thread: int = 0, *more: Any) -> None:
         case "begin":  # A new thread copies the main one's flags, so this comes before any job.
             _janus.attach_engine()
             _janus.cmd("bridge_stopping", "take_control")
-            _has_control.set()
+            _both_ready.wait()
         case "send":
             _inboxes[thread].put(*more)
         case "open":
